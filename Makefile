@@ -46,7 +46,6 @@ test-site: $(TOOLS) build
 bench: $(TOOLS) build
 	go test -tags bench -run '^TestBench' -count 1 -p 1 -timeout 2h -v ./...
 	node site/bench/page.ts
-	node site/test/boards/bench.ts
 
 fuzz:
 	git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | sed 's|/[^/]*:func||' | while read -r package name; do \

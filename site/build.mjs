@@ -34,39 +34,52 @@ function bundle(app, options) {
   });
 }
 
-async function buildPage(app) {
-  // Addresses are relative, so dist works under any path, and /c/ID can serve the play page as it is.
-  const [page, base] = app === "gallery" ? ["index.html", app] : [`${app}/index.html`, `../${app}`];
-  const { metafile, outputFiles } = await bundle(app, {
+/**
+ * Bundles a module, and each that it imports on demand, and returns its own script and styles. The bundles share
+ * nothing: esbuild's splitting would move their helpers to one more file, which a page must fetch before it can run.
+ */
+async function bundleModule(app, entryPoints, files) {
+  const onDemand = {
+    name: "on-demand",
+    setup(plugin) {
+      plugin.onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir }) => {
+        if (kind !== "dynamic-import") return undefined;
+        const { script } = await bundleModule(app, [join(resolveDir, path)], files);
+        return { path: `../${app}/${script}`, external: true };
+      });
+    },
+  };
+  const { outputFiles } = await bundle(app, {
+    entryPoints,
     outdir: join(dist, app),
     format: "esm",
-    splitting: true,
     entryNames: "[name]-[hash]",
-    chunkNames: "[name]-[hash]",
     assetNames: "[name]-[hash]",
     publicPath: `../${app}`,
     loader: { ".wasm": "file" },
-    metafile: true,
+    plugins: [onDemand],
     write: false,
   });
+  files.push(...outputFiles);
+  const named = (extension) => outputFiles.map(({ path }) => basename(path)).find((name) => name.endsWith(extension));
+  return { script: named(".js"), styles: named(".css") };
+}
 
-  const [script, entry] = Object.entries(metafile.outputs).find(([, output]) =>
-    output.entryPoint?.startsWith(`src/${app}/main.`),
-  );
-  const address = (file) => `${base}/${basename(file)}`;
+async function buildPage(app) {
+  // Addresses are relative, so dist works under any path, and from /c/ID.
+  const [page, base] = app === "gallery" ? ["index.html", app] : [`${app}/index.html`, `../${app}`];
+  const files = [];
+  const { script, styles } = await bundleModule(app, { [app]: entryOf(app) }, files);
   const tags = [
-    ...(entry.cssBundle ? [`<link rel="stylesheet" href="${address(entry.cssBundle)}">`] : []),
-    ...entry.imports
-      .filter(({ kind }) => kind === "import-statement")
-      .map(({ path }) => `<link rel="modulepreload" href="${address(path)}">`),
-    `<script type="module" src="${address(script)}"></script>`,
+    `<link rel="stylesheet" href="${base}/${styles}">`,
+    `<script type="module" src="${base}/${script}"></script>`,
   ];
   const html = (await readFile(join(site, "src", app, "index.html"), "utf8"))
     .replace(/^\s+/gm, "")
     .replace("</head>", `${tags.join("\n")}\n</head>`);
 
   await rm(join(dist, app), { recursive: true, force: true });
-  for (const { path, contents } of [...outputFiles, { path: join(dist, page), contents: html }]) {
+  for (const { path, contents } of [...files, { path: join(dist, page), contents: html }]) {
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, contents);
   }

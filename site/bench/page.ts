@@ -1,22 +1,41 @@
-// Measures the play page on the real server: `node site/bench/page.ts`.
-//
-// Chromium throttles the network and the CPU to Lighthouse's slow 4G, which needs an idle machine. On a busy one,
-// `--estimate` throttles nothing and works the figures out from bytes and from the main thread's CPU time × 4.
+// Measures the play page on the real server, at Lighthouse's slow 4G: `node site/bench/page.ts [--unpinned] [NAME…]`.
+// It needs an idle machine, because Chromium's throttle multiplies any time that the page loses to other work.
+import { execFileSync } from "node:child_process";
 import { cpus, loadavg } from "node:os";
+import { parseArgs } from "node:util";
 import type { Browser, Page } from "playwright-core";
-import { type Json, launch, phone, solveLink, startGame, startServer } from "../test/harness.ts";
+import { type Json, launch, phone, solveLink, startServer } from "../test/harness.ts";
 
-const estimate = process.argv.includes("--estimate");
-const runs = estimate ? 3 : 5;
-const slowdown = 4;
+const { values, positionals: named } = parseArgs({
+  options: { unpinned: { type: "boolean" } },
+  allowPositionals: true,
+});
+const pinned = !values.unpinned && process.platform === "linux";
+const runs = 5;
+const mostMoves = 42;
 const budget = { playableMs: 1000, taskMs: 50, bytes: 50_000 };
 const slow4G = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
-const countdown = { countdown: { from_percent_off: 50, every: "400ms", min_percent_off: 5 } };
-const byScore = { tiers: [{ id: "gold", min_score: 100, percent_off: 20 }] };
-const campaigns = [
-  { id: "link-sprint", game: { kind: "link", preset: "sprint" }, reward: countdown },
-  { id: "link-hard", game: { kind: "link", preset: "hard" }, reward: countdown },
-  { id: "threes", game: { kind: "threes", rules: "classic", max_moves: 40 }, reward: byScore },
+const countdown = {
+  countdown: { from_percent_off: 100, step_percent: 0.5, every: "80ms", max_percent_off: 90, min_percent_off: 5 },
+};
+const tiers = (first: Json) => ({
+  tiers: [
+    { id: "gold", percent_off: 20, ...first },
+    { id: "thanks", amount_off: 5 },
+  ],
+});
+const terms = { ends: "2099-12-31", coupon: { valid_for: "7d", min_order: 50 } };
+const hard = { kind: "link", preset: "hard" };
+const cases = [
+  { id: "sprint", game: { kind: "link", preset: "sprint" }, reward: countdown },
+  { id: "hard", game: hard, reward: countdown },
+  { id: "threes", game: { kind: "threes", rules: "classic", max_moves: mostMoves }, reward: tiers({ min_score: 100 }) },
+  {
+    id: "largest",
+    game: { kind: "link", rows: 12, cols: 16, pictures: 24, copies: 8 },
+    reward: tiers({ within: "5m" }),
+  },
+  { id: "hard-ratio-3", game: hard, reward: countdown, ratio: 3 },
 ];
 
 /** Runs in the page, and marks its moments. It is playable once a frame with the board and Start has been painted. */
@@ -31,12 +50,23 @@ function instrument(): void {
   }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-view"] });
 }
 
+/** Gives the pages' main threads a core of their own, as on a phone, and this driver and the rest of Chromium another. */
+async function pin(browser: Browser): Promise<void> {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  for (const { id, type } of [{ id: process.pid, type: "driver" }, ...processInfo]) {
+    execFileSync("taskset", ["-apc", "1", `${id}`]);
+    if (type === "renderer") execFileSync("taskset", ["-pc", "0", `${id}`]);
+  }
+}
+
 /** Plays with raw input only: anything that the driver ran inside the page would count as the page's own work. */
-async function play(page: Page, kind: string): Promise<void> {
-  await page.waitForTimeout(300);
-  const board = await startGame(page);
-  if (kind === "threes") {
-    for (let turn = 0; turn < 40; turn++) {
+async function play(page: Page): Promise<void> {
+  const start = await page.locator("[data-action=start]").boundingBox();
+  const [dealt] = await Promise.all([page.waitForResponse(/plays$/), page.touchscreen.tap(start.x + 20, start.y + 20)]);
+  const { board } = await dealt.json();
+  await page.waitForTimeout(500);
+  if (board.kind === "threes") {
+    for (let turn = 0; turn < mostMoves; turn++) {
       await page.keyboard.press(["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"][turn % 4]);
       await page.waitForTimeout(120);
     }
@@ -47,69 +77,72 @@ async function play(page: Page, kind: string): Promise<void> {
     const boxes = cells.map((cell) => [cell.dataset.cell, cell.getBoundingClientRect()] as const);
     return Object.fromEntries(boxes.map(([cell, box]) => [cell, [box.x + box.width / 2, box.y + box.height / 2]]));
   });
-  for (const cell of solveLink(board).flat()) {
+  for (const cell of solveLink(board).slice(0, mostMoves).flat()) {
     await page.touchscreen.tap(centres[cell][0], centres[cell][1]);
     await page.waitForTimeout(110);
   }
 }
 
-async function measure(browser: Browser, url: string, kind: string) {
-  const context = await browser.newContext(phone);
-  const page = await context.newPage();
-  const devtools = await context.newCDPSession(page);
-  let received = 0;
-  devtools.on("Network.loadingFinished", (event) => {
-    received += event.encodedDataLength;
-  });
-  await devtools.send("Network.enable");
-  if (!estimate) {
+/** Each run has a browser of its own, with nothing cached. */
+async function measure(url: string, ratio: number) {
+  const browser = await launch();
+  try {
+    const page = await browser.newPage({ ...phone, deviceScaleFactor: ratio });
+    const devtools = await page.context().newCDPSession(page);
+    let received = 0;
+    devtools.on("Network.loadingFinished", (event) => {
+      received += event.encodedDataLength;
+    });
+    await devtools.send("Network.enable");
     await devtools.send("Network.emulateNetworkConditions", slow4G);
-    await devtools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
-  }
-  await page.addInitScript(instrument);
-  await browser.startTracing(page, { categories: ["blink.user_timing", "disabled-by-default-devtools.timeline"] });
-  await page.goto(url);
-  await page.waitForTimeout(1000);
-  const mark = await page.waitForFunction(() => performance.getEntriesByName("playable")[0]?.startTime);
-  const [playable, bytes] = [await mark.jsonValue(), received];
-  await play(page, kind);
-  const events: Json[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
-  await context.close();
+    await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+    await page.addInitScript(instrument);
+    await browser.startTracing(page, { categories: ["blink.user_timing", "disabled-by-default-devtools.timeline"] });
+    // Chromium is busy with its own window at first.
+    await page.waitForTimeout(2000);
+    await page.goto(url);
+    await page.waitForTimeout(1000);
+    const mark = await page.waitForFunction(() => performance.getEntriesByName("playable")[0]?.startTime);
+    const [playable, bytes] = [await mark.jsonValue(), received];
+    if (pinned) await pin(browser);
+    await play(page);
+    const events: Json[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
 
-  // A trace counts in microseconds: `dur` by the clock, `tdur` by the thread's own CPU time.
-  const [shown, from, to] = ["playable", "from", "to"].map((name) => events.find((event) => event.name === name));
-  const tasks = events.filter(({ name, pid, tid }) => name === "RunTask" && pid === from.pid && tid === from.tid);
-  const cost = ({ dur = 0, tdur = 0 }) => (estimate ? tdur * slowdown : dur) / 1000;
-  const inPlay = tasks.filter(({ ts, dur }) => ts + dur >= from.ts && (!to || ts <= to.ts));
-  // One round trip for the page and one for its files, with no work overlapping the download.
-  const network = 2 * slow4G.latency + (bytes / slow4G.downloadThroughput) * 1000;
-  const work = tasks.filter(({ ts }) => ts <= shown.ts).reduce((sum, task) => sum + cost(task), 0);
-  return { playable: estimate ? network + work : playable, longest: Math.max(...inPlay.map(cost)), bytes };
+    // A trace counts in microseconds.
+    const [from, to] = ["from", "to"].map((name) => events.find((event) => event.name === name));
+    const tasks = events.filter(({ name, pid, tid }) => name === "RunTask" && pid === from.pid && tid === from.tid);
+    const inPlay = tasks.filter(({ ts, dur }) => ts + dur >= from.ts && (!to || ts <= to.ts));
+    return { playable, longest: Math.max(...inPlay.map(({ dur }) => dur / 1000)), bytes };
+  } finally {
+    await browser.close();
+    // The next browser would inherit the driver's one core.
+    if (pinned) execFileSync("taskset", ["-apc", `0-${cpus().length - 1}`, `${process.pid}`]);
+  }
 }
 
-const median = (values: number[]) => Math.round(values.toSorted((a, b) => a - b)[values.length >> 1]);
+function spread(values: number[]): string {
+  const sorted = values.map(Math.round).toSorted((a, b) => a - b);
+  return `${sorted[sorted.length >> 1]} (${sorted[0]} to ${sorted.at(-1)})`;
+}
 
-const [server, browser] = await Promise.all([startServer(), launch()]);
+const server = await startServer();
 try {
-  console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}`);
   console.log(
-    `150 ms, 1.6 Mbit/s, CPU ÷ 4, ${estimate ? "estimated" : "throttled"}; cold cache; median of ${runs} runs`,
+    `${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}, ${pinned ? "pinned" : "unpinned"}`,
   );
-  for (const campaign of campaigns) {
-    await server.putCampaign(campaign);
+  console.log(`150 ms, 1.6 Mbit/s, CPU ÷ 4, cold cache; median (and range) of ${runs} runs`);
+  console.log(`Budgets: playable in ${budget.playableMs} ms, longest task ${budget.taskMs} ms, ${budget.bytes} bytes`);
+  for (const { ratio = 2, ...campaign } of cases.filter(({ id }) => named.length === 0 || named.includes(id))) {
+    await server.putCampaign({ ...campaign, ...terms });
     const samples: Awaited<ReturnType<typeof measure>>[] = [];
-    for (let run = 0; run < runs; run++) {
-      samples.push(await measure(browser, `${server.url}/c/${campaign.id}`, campaign.game.kind));
-    }
-    const playable = median(samples.map((sample) => sample.playable));
-    const longest = median(samples.map((sample) => sample.longest));
-    const bytes = median(samples.map((sample) => sample.bytes));
+    for (let run = 0; run < runs; run++) samples.push(await measure(`${server.url}/c/${campaign.id}`, ratio));
+    const [playable, longest] = (["playable", "longest"] as const).map((name) =>
+      spread(samples.map((each) => each[name])),
+    );
     console.log(
-      `${campaign.id.padEnd(12)} playable in ${playable} ms (budget ${budget.playableMs}); ` +
-        `longest task in play ${longest} ms (budget ${budget.taskMs}); ${bytes} bytes (budget ${budget.bytes})`,
+      `${campaign.id.padEnd(12)} playable in ${playable} ms; longest task in play ${longest} ms; ${samples[0].bytes} bytes`,
     );
   }
 } finally {
-  await browser.close();
   await server.stop();
 }

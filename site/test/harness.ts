@@ -144,27 +144,26 @@ function reach({ rows, cols, paths }: LinkBoard, cells: readonly number[], from:
 
 /** Pairs that clear the board without ever leaving it stuck, so that it is never rearranged. */
 export function solveLink(board: LinkBoard): Pair[] {
-  const cells = [...board.cells];
-  const hopeless = new Set<string>();
-  function search(): Pair[] | undefined {
-    if (cells.every((cell) => cell <= 0)) return [];
-    const state = cells.join();
-    if (hopeless.has(state)) return undefined;
-    for (const [a, picture] of cells.entries()) {
-      for (const b of picture > 0 ? reach(board, cells, a) : []) {
-        if (b <= a || cells[b] !== picture) continue;
-        cells[a] = cells[b] = 0;
-        const rest = search();
-        if (rest) return [[a, b], ...rest];
-        cells[a] = cells[b] = picture;
-      }
+  // An early mistake can take for ever to undo by backtracking, so each try starts afresh, with other choices.
+  let seed = 1;
+  for (let attempt = 0; attempt < 2000; attempt++) {
+    const cells = [...board.cells];
+    const pairs: Pair[] = [];
+    for (;;) {
+      const open = cells.flatMap((picture, a) =>
+        [...(picture > 0 ? reach(board, cells, a) : [])]
+          .filter((b) => b > a && cells[b] === picture)
+          .map((b): Pair => [a, b]),
+      );
+      if (open.length === 0) break;
+      const [a, b] = open[seed % open.length];
+      seed = (seed * 48_271) % 2_147_483_647;
+      cells[a] = cells[b] = 0;
+      pairs.push([a, b]);
     }
-    hopeless.add(state);
-    return undefined;
+    if (cells.every((cell) => cell <= 0)) return pairs;
   }
-  const pairs = search();
-  assert.ok(pairs, "The board has no solution.");
-  return pairs;
+  assert.fail("No solution was found.");
 }
 
 const pageOf = (scope: Page | Frame): Page => ("page" in scope ? scope.page() : scope);

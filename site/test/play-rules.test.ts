@@ -1,7 +1,7 @@
 // The page's own arithmetic: colours, prices and the counter.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { discount, money, percent, zhe } from "../src/common/format.ts";
+import { dateTime, discount, locale, money, percent, zhe } from "../src/common/format.ts";
 import { countdownEnd, countdownKeeps, nextTier, prizeAt } from "../src/common/prize.ts";
 import { contrast, palette } from "../src/common/theme.ts";
 
@@ -40,6 +40,30 @@ test("every text has AA contrast, whatever the brand's colours", () => {
     for (const [text, fill] of pairs)
       assert.ok(contrast(text, fill) >= 4.5, `${JSON.stringify(brand)}: ${text} on ${fill}`);
     assert.ok(contrast(p.call, p.page) >= 2, `${JSON.stringify(brand)}: Start is lost on the page`);
+  }
+});
+
+test("amounts and times read as Intl writes them", () => {
+  const random = generator(2);
+  // Intl has signs for these too; the page gives their codes.
+  const byCode = ["XAF", "XCD", "XCG", "XOF", "XPF"];
+  for (const language of ["en", "zh"]) {
+    for (const currency of Intl.supportedValuesOf("currency")) {
+      const [minor, digits] = [random(10 ** random(10)) * (random(5) ? 1 : -1) || 0, random(4)];
+      const expected = (minor / 10 ** digits).toLocaleString(locale(language), {
+        style: "currency",
+        currency,
+        currencyDisplay: byCode.includes(currency) ? "code" : "symbol",
+        minimumFractionDigits: digits,
+        maximumFractionDigits: digits,
+      });
+      assert.equal(money(minor, { currency, currency_exponent: digits }, language), expected);
+    }
+    const calendar = { year: "numeric", month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+    for (let round = 0; round < 500; round++) {
+      const instant = random(2 ** 32) * 1000;
+      assert.equal(dateTime(instant, language), new Date(instant).toLocaleString(locale(language), calendar));
+    }
   }
 });
 

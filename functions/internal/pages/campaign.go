@@ -1,15 +1,14 @@
 package pages
 
 import (
-	"bytes"
 	"cmp"
 	"html/template"
+	"io"
 	"net/http"
 	"strings"
 
 	"playoff/functions/internal/api"
 	"playoff/functions/internal/problem"
-	"playoff/site"
 )
 
 // titleMark is what the shell has in the place of a campaign's head.
@@ -24,11 +23,17 @@ var head = template.Must(template.New("").Parse(`<title>{{.Title}}</title>
 <meta name="twitter:card" content="summary_large_image">
 {{end}}<script type="application/json" id="campaign">{{.Public}}</script>`))
 
+// campaignPage is the shell with one head filled in.
+type campaignPage struct {
+	head string
+	asset
+}
+
 // ServeCampaign serves /c/{id}. Without its campaign, the bare shell asks the API itself and shows what is wrong.
 func (s *Site) ServeCampaign(w http.ResponseWriter, r *http.Request) {
-	shell, _ := site.Dist.ReadFile("dist/play/index.html") // embedded
+	shell := playShell()
 	public, err := s.api.Public(r.Context(), r.PathValue("id"))
-	var filled bytes.Buffer
+	var filled strings.Builder
 	if err == nil {
 		text := public.Texts.In(public.Language)
 		err = head.Execute(&filled, map[string]any{
@@ -40,20 +45,23 @@ func (s *Site) ServeCampaign(w http.ResponseWriter, r *http.Request) {
 		if problem.CodeOf(err) == problem.NotFound {
 			status = http.StatusNotFound
 		}
-		setHeaders(w, ".html", "no-store", policy("'self'", "'self'"))
+		setHeaders(w, ".html", "no-store", shell.policy)
 		w.WriteHeader(status)
-		_, _ = w.Write(shell)
+		_, _ = io.WriteString(w, shell.html)
 		return
 	}
-	setHeaders(w, ".html", api.CacheBriefly, policy("'self'", strings.Join(append([]string{"'self'"}, public.EmbedOrigins...), " ")))
-	page := bytes.Replace(shell, []byte(titleMark), filled.Bytes(), 1)
 	// A landing view in a rush is mostly the same bytes as the last one, and compressing them is most of its cost.
-	last, _ := s.lastPage.Load().(asset)
-	if !bytes.Equal(last.plain, page) {
-		last = newAsset(page)
-		s.lastPage.Store(last)
+	last, _ := s.campaigns.Load(public.ID)
+	page, _ := last.(campaignPage)
+	if page.head != filled.String() {
+		page = campaignPage{filled.String(), newAsset([]byte(strings.Replace(shell.html, titleMark, filled.String(), 1)))}
+		if !public.Preview { // every draft has an id of its own
+			s.campaigns.Store(public.ID, page)
+		}
 	}
-	send(w, r, last)
+	shell.ancestors = strings.Join(public.EmbedOrigins, " ")
+	setHeaders(w, ".html", api.CacheBriefly, shell.policy)
+	send(w, r, page.asset)
 }
 
 func (s *Site) image(r *http.Request, public api.PublicCampaign) string {

@@ -14,7 +14,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"playoff/functions/internal/api"
@@ -22,12 +21,6 @@ import (
 )
 
 var hashedName = regexp.MustCompile(`-[A-Z0-9]{8}\.\w+$`)
-
-// policy lets a page load from its own origin only. ancestors says who may frame it.
-func policy(scripts, ancestors string) string {
-	return "default-src 'self'; script-src " + scripts + "; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; " +
-		"form-action 'self'; frame-ancestors " + ancestors
-}
 
 // asset is a file, ready to send.
 type asset struct {
@@ -48,7 +41,8 @@ type Site struct {
 	api       *api.Server
 	publicURL string
 	assets    sync.Map
-	lastPage  atomic.Value
+	// campaigns holds the page last sent for each campaign, by id.
+	campaigns sync.Map
 }
 
 // New returns the site. publicURL, if set, is the origin that link previews name.
@@ -76,22 +70,22 @@ func (s *Site) ServeFile(w http.ResponseWriter, r *http.Request) {
 		}
 		file, _ = s.assets.LoadOrStore(name, newAsset(data))
 	}
-	cache, scripts := "public, max-age=60", "'self'"
+	cache, allowed := "public, max-age=60", policy{}
 	if hashedName.MatchString(name) {
 		cache = api.CacheForEver
 	}
 	if strings.HasPrefix(name, "dist/cashier/") {
-		scripts += " 'wasm-unsafe-eval'" // the barcode reader
+		allowed.scripts = "'wasm-unsafe-eval'" // the barcode reader
 	}
-	setHeaders(w, path.Ext(name), cache, policy(scripts, "'self'"))
+	setHeaders(w, path.Ext(name), cache, allowed)
 	send(w, r, file.(asset))
 }
 
-func setHeaders(w http.ResponseWriter, extension, cache, policy string) {
+func setHeaders(w http.ResponseWriter, extension, cache string, allowed policy) {
 	header := w.Header()
 	header.Set("Content-Type", cmp.Or(mime.TypeByExtension(extension), "application/octet-stream"))
 	header.Set("Cache-Control", cache)
-	header.Set("Content-Security-Policy", policy)
+	header.Set("Content-Security-Policy", allowed.String())
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "strict-origin")
 }

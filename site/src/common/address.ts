@@ -3,8 +3,9 @@ import type { Language } from "../games/game.ts";
 
 /** The address if it is http or https. Any other scheme could run script as this page. */
 export function webAddress(text: string | null | undefined): URL | undefined {
+  if (!text) return undefined;
   try {
-    const url = new URL(text ?? "");
+    const url = new URL(text);
     return /^https?:$/.test(url.protocol) ? url : undefined;
   } catch {
     return undefined;

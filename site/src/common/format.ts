@@ -1,4 +1,5 @@
-// Money, discounts and times as people read them.
+// Money, discounts and times as people read them. None of it uses Intl, whose first call holds up the shopper's
+// first view by a fifth of a second on a slow phone. A test compares the two.
 import type { Language } from "../games/game.ts";
 
 /** The exponent comes from the server, because browsers disagree on the decimals of IDR, HUF and COP. */
@@ -22,16 +23,34 @@ export function decimal(minor: number, exponent: number): string {
   return (minor < 0 ? "-" : "") + digits.slice(0, point) + (exponent > 0 ? `.${digits.slice(point)}` : "");
 }
 
-/** "$12.50". With `short`, a whole amount drops its decimals: "$12". */
+/** A number with commas between its thousands. */
+export const grouped = (n: number | string): string =>
+  String(n).replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+
+const signs = {
+  BRL: "R$",
+  CAD: "CA$",
+  EUR: "€",
+  GBP: "£",
+  HKD: "HK$",
+  ILS: "₪",
+  INR: "₹",
+  KRW: "₩",
+  MXN: "MX$",
+  NZD: "NZ$",
+  TWD: "NT$",
+  VND: "₫",
+};
+const signsIn: Record<Language, Record<string, string | undefined>> = {
+  en: { ...signs, AUD: "A$", CNY: "CN¥", JPY: "¥", PHP: "₱", USD: "$" },
+  zh: { ...signs, AUD: "AU$", CNY: "¥", JPY: "JP¥", USD: "US$" },
+};
+
+/** "$12.50", or "CHF 12.50" for a currency with no sign. With `short`, a whole amount drops its decimals: "$12". */
 export function money(minor: number, unit: Currency, language: Language, short = false): string {
-  const scale = 10 ** unit.currency_exponent;
-  const digits = short && minor % scale === 0 ? 0 : unit.currency_exponent;
-  return (minor / scale).toLocaleString(locale(language), {
-    style: "currency",
-    currency: unit.currency,
-    minimumFractionDigits: digits,
-    maximumFractionDigits: digits,
-  });
+  const amount = grouped(decimal(Math.abs(minor), unit.currency_exponent));
+  const sign = signsIn[language][unit.currency] ?? `${unit.currency}\u00a0`;
+  return (minor < 0 ? "-" : "") + sign + (short ? amount.replace(/\.0+$/, "") : amount);
 }
 
 /** Basis points as a percentage, without the sign: 1550 is "15.5". With `steady`, it keeps at least that many decimals. */
@@ -58,11 +77,9 @@ export function discount(off: Discount, unit: Currency, language: Language): str
 
 /** A date and time to the minute, in the reader's own zone. */
 export function dateTime(instant: string | number, language: Language): string {
-  return new Date(instant).toLocaleString(locale(language), {
-    year: "numeric",
-    month: "short",
-    day: "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+  const at = new Date(instant);
+  const [year, day, hour] = [at.getFullYear(), at.getDate(), at.getHours()];
+  const minute = String(at.getMinutes()).padStart(2, "0");
+  if (language === "zh") return `${year}年${at.getMonth() + 1}月${day}日 ${hour}:${minute}`;
+  return `${at.toDateString().slice(4, 7)} ${day}, ${year}, ${hour % 12 || 12}:${minute} ${hour < 12 ? "AM" : "PM"}`;
 }

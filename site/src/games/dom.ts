@@ -1,6 +1,6 @@
 /** Appends a new element to `parent`. */
 export function add<Tag extends keyof HTMLElementTagNameMap>(
-  parent: Element,
+  parent: Node,
   tag: Tag,
   attributes: Record<string, string> = {},
   text = "",

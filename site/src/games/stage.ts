@@ -34,6 +34,7 @@ export class Stage {
   readonly controls: HTMLElement;
   readonly surface: Surface;
   readonly grid: Grid;
+  private readonly host: HTMLElement;
   private readonly voice: HTMLElement;
   private readonly shape: Shape;
   private readonly cleanups: (() => void)[] = [];
@@ -44,7 +45,12 @@ export class Stage {
   constructor(host: HTMLElement, { layout, language, accent }: TableOptions, scene: Scene) {
     this.shape = { ...scene, rows: layout.rows, cols: layout.cols };
     this.fit = fit(this.shape, 0, 0, 1);
-    this.root = add(host, "div", { class: `pg pg-${layout.kind}`, "data-input": lastInput });
+    this.host = host;
+    // The stage joins the page once it has been measured, so that the browser styles its cells only once.
+    this.root = add(document.createDocumentFragment(), "div", {
+      class: `pg pg-${layout.kind}`,
+      "data-input": lastInput,
+    });
     this.root.style.setProperty("--pg-accent", deepen(accent));
     this.root.style.setProperty("--pg-tray", mix(accent, WHITE, 0.92));
     this.root.style.setProperty("--pg-rim", mix(accent, "#e4e0e8", 0.82));
@@ -67,6 +73,7 @@ export class Stage {
     const timer = setInterval(() => this.measure(), MEASURE_EVERY_MS);
     this.cleanups.push(() => clearInterval(timer));
     this.enter("down");
+    host.append(this.root);
   }
 
   get playing(): boolean {
@@ -77,8 +84,9 @@ export class Stage {
     this.phase = phase;
     this.root.dataset.phase = phase;
     this.grid.element.setAttribute("aria-disabled", `${!this.playing}`);
-    this.measure();
     this.surface.wake();
+    if (phase === "frozen") return;
+    this.measure();
     // A page often rearranges itself just after it mounts or starts a table.
     requestAnimationFrame(() => this.measure());
   }
@@ -118,8 +126,7 @@ export class Stage {
   }
 
   private measure(): void {
-    const host = this.root.parentElement;
-    if (!host) return;
+    const { host } = this;
     const { clientWidth: width, clientHeight: height } = host;
     const bare = this.phase === "down" && height < SHORT_HOST;
     const size = `${width} ${height} ${devicePixelRatio} ${bare}`;

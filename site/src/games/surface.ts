@@ -1,39 +1,39 @@
-import { type Mark, repair } from "./damage.ts";
+import { type Area, type Mark, repair } from "./damage.ts";
 import { add, place } from "./dom.ts";
-import type { Box, Fit } from "./fit.ts";
+import type { Fit } from "./fit.ts";
 import { CELL, clamp, type Pen, type Point } from "./paint.ts";
+import { Sprites } from "./sprites.ts";
 
-/** Painting a sprite is slow, so a frame repaints only this many and stretches the rest from their old size. */
-const REPAINTS_PER_FRAME = 3;
 /** How far, in cells, lines and sparks may reach beyond the board. */
 const SPILL = 0.5;
+/**
+ * Chromium makes a canvas's buffers one by one, in the first frames that change it, and each is slow. So a new canvas
+ * is touched in this many frames at once, before the clock runs.
+ */
+const BUFFERS = 4;
 
 /** A canvas at the screen's own resolution, with a frame loop that runs only while something moves. */
 export class Surface {
   private readonly pen: Pen;
   private readonly canvas: HTMLCanvasElement;
-  private readonly sprites = new Map<number, HTMLCanvasElement>();
+  readonly sprites: Sprites;
   private readonly reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   private readonly draw: () => void;
-  private readonly paint: (pen: Pen, sprite: number) => void;
-  private cellPixels = 1;
   private origin: Point = [0, 0];
   /** What the canvas shows. */
   private marks: Mark[] = [];
-  private repaints = 0;
   private frame = 0;
+  private framesSinceResize = 0;
   private time = 0;
+  /** The player has asked to be spared movement. */
+  calm = false;
 
   /** `draw` draws a whole frame; `paint` draws the sprite of a given number within one cell. */
   constructor(parent: Element, draw: () => void, paint: (pen: Pen, sprite: number) => void) {
     this.canvas = add(parent, "canvas", { "aria-hidden": "true" });
     this.pen = this.canvas.getContext("2d") as Pen;
     this.draw = draw;
-    this.paint = paint;
-  }
-
-  get calm(): boolean {
-    return this.reducedMotion.matches;
+    this.sprites = new Sprites(paint, () => this.wake());
   }
 
   /** Covers the board and a little round it, within the host: every pixel more makes each frame slower. */
@@ -42,11 +42,12 @@ export class Surface {
     const spill = (start: number, end: number, limit: number) => pixels(Math.min(SPILL * cell, start, limit - end));
     const x = spill(left, left + across * cell, width);
     const y = spill(top, top + down * cell, height);
-    this.cellPixels = Math.max(1, pixels(cell));
+    this.sprites.size = Math.max(1, pixels(cell));
     this.origin = [x, y];
+    this.framesSinceResize = 0;
     this.marks = [];
-    this.canvas.width = Math.max(1, across * this.cellPixels + 2 * x);
-    this.canvas.height = Math.max(1, down * this.cellPixels + 2 * y);
+    this.canvas.width = Math.max(1, across * this.sprites.size + 2 * x);
+    this.canvas.height = Math.max(1, down * this.sprites.size + 2 * y);
     place(this.canvas, left - x / ratio, top - y / ratio, this.canvas.width / ratio, this.canvas.height / ratio);
     this.wake();
   }
@@ -59,13 +60,13 @@ export class Surface {
   /** Paints every sprite afresh. */
   refresh(): void {
     this.sprites.clear();
-    this.marks = this.marks.map(({ boxes, draw }) => ({ boxes, draw }));
     this.wake();
   }
 
   stop(): void {
     cancelAnimationFrame(this.frame);
     this.frame = -1;
+    this.sprites.clear();
   }
 
   /** How far, from 0 to 1, this frame is through a span of time. Frames keep coming until the span ends. */
@@ -82,28 +83,27 @@ export class Surface {
 
   /** Draws a sprite centred on a point. On whole pixels it stays sharp, and is a plain copy where there is no GPU. */
   stamp(sprite: number, at: Point, scaleX = 1, scaleY = scaleX): void {
-    const { pen, cellPixels } = this;
-    const image = this.sprite(sprite);
-    const [x, y] = this.toPixels(at);
-    const [width, height] = [Math.round(cellPixels * scaleX), Math.round(cellPixels * scaleY)];
-    const box: Box = [Math.round(x - width / 2), Math.round(y - height / 2), width, height];
-    const draw = () => {
-      // Smoothing is slow, and nobody sees it on a tile that is turning over.
-      pen.imageSmoothingEnabled = scaleX === scaleY;
-      pen.drawImage(image, ...box);
-    };
-    this.marks.push({ key: `${sprite} ${image.width} ${box}`, boxes: [box], draw });
+    const { size } = this.sprites;
+    const width = Math.round(size * scaleX);
+    const height = Math.round(size * scaleY);
+    const x = Math.round(this.origin[0] + (at[0] * size) / CELL - width / 2);
+    const y = Math.round(this.origin[1] + (at[1] * size) / CELL - height / 2);
+    this.marks.push({ image: this.sprites.get(sprite), x, y, width, height });
   }
 
   /** Lets `sketch` draw anything that stays within `reach` of a point, or of the level and upright lines through some. */
   trace(points: readonly Point[], reach: number, sketch: (pen: Pen) => void): void {
     const { pen } = this;
-    const scale = this.cellPixels / CELL;
-    const boxes = points.map(([x, y], index): Box => {
+    const scale = this.sprites.size / CELL;
+    const span = (length: number) => Math.ceil((Math.abs(length) + 2 * reach) * scale) + 1;
+    const areas = points.map(([x, y], index): Area => {
       const [nextX, nextY] = points[index + 1] ?? [x, y];
-      const [left, top] = this.toPixels([Math.min(x, nextX) - reach, Math.min(y, nextY) - reach]);
-      const span = (length: number) => Math.ceil((Math.abs(length) + 2 * reach) * scale) + 1;
-      return [Math.floor(left), Math.floor(top), span(nextX - x), span(nextY - y)];
+      return {
+        x: Math.floor(this.origin[0] + (Math.min(x, nextX) - reach) * scale),
+        y: Math.floor(this.origin[1] + (Math.min(y, nextY) - reach) * scale),
+        width: span(nextX - x),
+        height: span(nextY - y),
+      };
     });
     const draw = () => {
       pen.save();
@@ -111,46 +111,20 @@ export class Surface {
       sketch(pen);
       pen.restore();
     };
-    this.marks.push({ boxes, draw });
-  }
-
-  /** Paints sprites ahead of their use, a few in each frame. */
-  prepare(sprites: readonly number[]): void {
-    for (const sprite of sprites) {
-      if (this.repaints < REPAINTS_PER_FRAME) this.sprite(sprite);
-      else this.wake();
-    }
-  }
-
-  private sprite(sprite: number): HTMLCanvasElement {
-    const known = this.sprites.get(sprite);
-    if (known?.width === this.cellPixels) return known;
-    if (known && this.repaints >= REPAINTS_PER_FRAME) {
-      this.wake();
-      return known;
-    }
-    this.repaints++;
-    const canvas = known ?? document.createElement("canvas");
-    canvas.width = this.cellPixels;
-    canvas.height = this.cellPixels;
-    const pen = canvas.getContext("2d") as Pen;
-    pen.scale(this.cellPixels / CELL, this.cellPixels / CELL);
-    this.paint(pen, sprite);
-    this.sprites.set(sprite, canvas);
-    return canvas;
-  }
-
-  private toPixels([x, y]: Point): Point {
-    return [this.origin[0] + (x * this.cellPixels) / CELL, this.origin[1] + (y * this.cellPixels) / CELL];
+    this.marks.push({ areas, draw });
   }
 
   private render(): void {
     const before = this.marks;
     this.marks = [];
     this.frame = 0;
-    this.repaints = 0;
     this.time = performance.now();
+    this.calm = this.reducedMotion.matches;
     this.draw();
+    if (++this.framesSinceResize < BUFFERS) {
+      this.trace([[0, 0]], 0, () => {});
+      this.wake();
+    }
     repair(this.pen, before, this.marks);
   }
 }

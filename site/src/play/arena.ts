@@ -32,6 +32,8 @@ export class Arena {
   private readonly counter = new Counter();
   private readonly caption = h("p.caption");
   private readonly exit = h(".exit");
+  /** The session's `full`, which is too slow to read in every frame. */
+  private forFun = false;
 
   constructor(session: Session, shell: Shell) {
     this.session = session;
@@ -46,6 +48,7 @@ export class Arena {
   /** Shows the game's own layout while the board is being dealt, so that nothing moves once the clock runs. */
   open(place: Place): Promise<void> {
     const { game } = this.session.stage(place);
+    this.forFun = this.session.full;
     this.shell.show("dealing", () => this.draw(game));
     this.count(place, 0, { score: 0, penaltyMs: 0 });
     this.caption.textContent = this.shell.voice.t.dealing;
@@ -134,9 +137,9 @@ export class Arena {
   }
 
   private count(place: Place, ms: number, { score, penaltyMs }: Pick<Progress, "score" | "penaltyMs">): void {
-    const { campaign, full } = this.session;
+    const { campaign } = this.session;
     const stage = this.session.stage(place);
-    const standing = { campaign, stage, timed: !place.mode, forFun: full, ms: ms + penaltyMs, score };
+    const standing = { campaign, stage, timed: !place.mode, forFun: this.forFun, ms: ms + penaltyMs, score };
     this.counter.show(read(standing, this.shell.voice));
   }
 
@@ -145,7 +148,7 @@ export class Arena {
     const { session, shell } = this;
     this.count(place, 0, progress);
     const prize = prizeAt(session.stage(place), 0, progress.score);
-    if (session.full || prize === prizeAt(session.stage(place), 0, before)) return;
+    if (this.forFun || prize === prizeAt(session.stage(place), 0, before)) return;
     shell.say(shell.voice.t.reached(shell.voice.prize(prize, session.campaign)));
     shell.feedback.play("win");
   }

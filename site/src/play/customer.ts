@@ -22,8 +22,9 @@ export class Customer {
 
   /** The token's unverified subject. It only keeps two customers' saved games apart on one device. */
   get subject(): string {
+    const claims = this.token?.split(".")[1];
+    if (!claims) return "";
     try {
-      const claims = this.token?.split(".")[1] ?? "";
       return String(JSON.parse(atob(claims.replace(/-/g, "+").replace(/_/g, "/"))).sub);
     } catch {
       return "";

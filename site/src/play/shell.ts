@@ -33,10 +33,13 @@ export class Shell {
 
   constructor(stranger?: string) {
     this.stranger = stranger;
-    applyTheme(document.documentElement, {});
+    this.setScreenHeight();
     if (embedding) document.documentElement.dataset.embed = embedding;
     document.body.append(this.page);
-    addEventListener("resize", () => this.measure());
+    addEventListener("resize", () => {
+      this.setScreenHeight();
+      this.tellHeight();
+    });
     addEventListener("keydown", ({ key }) => {
       // During play, Escape belongs to the board.
       if (key === "Escape" && this.view !== "playing") tellHost({ playoff: "close" });
@@ -44,7 +47,7 @@ export class Shell {
     // Text that comes and goes within a view, such as a form's error, changes the height too.
     if (embedding === "inline") {
       new MutationObserver(() => {
-        if (!this.playing) this.measure();
+        if (!this.playing) this.tellHeight();
       }).observe(this.main, { childList: true, subtree: true });
     }
   }
@@ -63,14 +66,16 @@ export class Shell {
   /** Shows a view. `draw` runs again whenever the language changes. */
   show(view: View, draw: () => Child): void {
     const first = this.view === "loading";
+    if (!this.campaign) applyTheme(document.documentElement, {});
     this.turn++;
     this.draw = draw;
     this.say("");
     this.mark(view);
     this.redraw();
-    scrollTo(0, 0);
     // A page that has only just loaded leaves focus alone, so that a frame never takes it from its host.
-    if (!first) this.focusHeading();
+    if (first) return;
+    scrollTo(0, 0);
+    this.focusHeading();
   }
 
   /** Names the view without drawing it again. */
@@ -84,10 +89,9 @@ export class Shell {
     const focused = this.main.contains(document.activeElement) && (document.activeElement as HTMLElement);
     document.documentElement.lang = locale(this.voice.language);
     if (this.campaign) document.title = this.voice.texts(this.campaign).title;
-    this.setScreenHeight();
     fill(this.header, this.banners(), this.bar());
     fill(this.main, this.draw());
-    this.measure();
+    this.tellHeight();
     if (!focused) return;
     const twin = this.main.querySelector<HTMLElement>(`[data-action="${focused.dataset.action}"]`);
     if (twin) twin.focus();
@@ -159,8 +163,7 @@ export class Shell {
     root.style.setProperty("--screen", `${embedding === "inline" ? inlineScreenPx : root.clientHeight}px`);
   }
 
-  private measure(): void {
-    this.setScreenHeight();
+  private tellHeight(): void {
     if (embedding !== "inline") return;
     tellHost({ playoff: "size", height: Math.ceil(this.page.getBoundingClientRect().height), playing: this.playing });
   }

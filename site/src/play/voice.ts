@@ -1,4 +1,4 @@
-import { type Currency, type Discount, dateTime, discount, locale, money } from "../common/format.ts";
+import { type Currency, type Discount, dateTime, discount, money } from "../common/format.ts";
 import type { Campaign, CouponTerms, Texts } from "../common/shopper.ts";
 import type { Language } from "../games/game.ts";
 import { type Words, words } from "./texts.ts";
@@ -38,10 +38,6 @@ export class Voice {
     const minutes = Math.max(1, Math.floor(ms / 60_000));
     if (minutes % 1440 === 0) return this.t.span(minutes / 1440, "day");
     return minutes % 60 === 0 ? this.t.span(minutes / 60, "hour") : this.t.span(minutes, "minute");
-  }
-
-  number(n: number): string {
-    return n.toLocaleString(locale(this.language));
   }
 
   moment(instant: string): string {

@@ -60,14 +60,14 @@ export class View {
   private refused?: { pair: Pair; at: number };
   private shuffled?: { shifts: readonly Shift[]; at: number };
 
-  constructor(stage: Stage, tiles: Tiles, { accent, layout }: TableOptions) {
+  constructor(stage: Stage, tiles: Tiles, { accent, layout, pictures }: TableOptions) {
     this.stage = stage;
     this.tiles = tiles;
     this.accent = deepen(accent);
     this.rows = layout.rows;
     this.cols = layout.cols;
     this.shape = layout.cells;
-    tiles.ready.then(() => stage.surface.refresh());
+    if (pictures.length > 0) tiles.ready.then(() => stage.surface.refresh());
   }
 
   reveal(cells: readonly number[]): void {
@@ -105,7 +105,7 @@ export class View {
     const { stage, cells, selected, hinted, refused } = this;
     const { surface } = stage;
     for (let index = 0; index < this.shape.length; index++) this.drawTile(index);
-    if (!cells) surface.prepare(SPRITES);
+    if (!cells) surface.sprites.prepare(SPRITES);
 
     if (hinted) {
       const pulse = Math.abs(bump(3 * surface.motion(hinted.at, HINT_MS)));

@@ -8,6 +8,7 @@ import type { Drag } from "./swipe.ts";
 
 const HEADINGS: Record<Direction, Point> = { left: [-1, 0], up: [0, -1], down: [0, 1], right: [1, 0] };
 const CELLS = Array.from({ length: 16 }, (_, index) => index);
+const EARLY_CARDS = [1, 2, 3, ...[6, 12, 24, 48, 96].flatMap((value) => [value + HIGHEST, value])];
 
 const FLIP_MS = 200;
 const SLIDE_MS = 130;
@@ -76,7 +77,7 @@ export class View {
     const { surface } = stage;
     if (!cells) {
       for (const index of CELLS) surface.stamp(BACK, stage.centre(index));
-      surface.prepare([1, 2, 3, 6 + HIGHEST]);
+      surface.sprites.prepare(EARLY_CARDS);
       return;
     }
     const returned = pulled?.releasedAt ? easeOut(surface.motion(pulled.releasedAt, RETURN_MS)) : 0;

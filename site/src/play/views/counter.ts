@@ -1,6 +1,6 @@
 // The live counter above the board: the prize for finishing now, and what is about to change it.
 import { fill, h } from "../../common/dom.ts";
-import { type Discount, percent, zhe } from "../../common/format.ts";
+import { type Discount, grouped, percent, zhe } from "../../common/format.ts";
 import { countdownEnd, nextTier, prizeAt } from "../../common/prize.ts";
 import type { Campaign, Stage, Tier } from "../../common/shopper.ts";
 import type { Voice } from "../voice.ts";
@@ -32,12 +32,12 @@ export function read(standing: Standing, voice: Voice): Reading {
   const name = (off?: Discount) => voice.prize(off, campaign);
 
   if (stage.scored) {
-    const main = voice.number(score);
+    const main = grouped(score);
     if (forFun) return { main, side: "", note: t.forFun, bar: 0 };
     const next = nextTier(stage, ms, score);
     if (!next?.min_score) return { main, side: name(prize), note: prize ? t.topPrize : t.noPrize, bar: prize ? 1 : 0 };
     const from = (prize as Tier | undefined)?.min_score ?? 0;
-    const note = t.moreFor(voice.number(next.min_score - score), name(next));
+    const note = t.moreFor(grouped(next.min_score - score), name(next));
     return { main, side: name(prize) || t.noPrizeYet, note, bar: (score - from) / (next.min_score - from) };
   }
 

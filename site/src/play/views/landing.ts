@@ -1,5 +1,7 @@
 // The first view: what can be won, the face-down board, Start, and the rules.
+
 import { type Child, h } from "../../common/dom.ts";
+import { grouped } from "../../common/format.ts";
 import { countdownEnd, countdownKeeps, headlinePrize, topPrize } from "../../common/prize.ts";
 import type { Tier } from "../../common/shopper.ts";
 import { gameOf } from "../surface.ts";
@@ -29,7 +31,7 @@ function prizes({ campaign, voice }: Scene): Child {
     h(gone ? "li.gone" : "li", {}, h("p", {}, prizeText(prize)), h("small", {}, gone ? t.soldOut : condition));
   const condition = ({ within_ms, min_score }: Tier) => {
     if (within_ms) return t.within(voice.seconds(within_ms));
-    return min_score ? t.scoreOf(voice.number(min_score)) : t.anyFinish;
+    return min_score ? t.scoreOf(grouped(min_score)) : t.anyFinish;
   };
   const [stage] = campaign.levels;
   if (campaign.levels.length > 1) {

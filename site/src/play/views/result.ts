@@ -1,5 +1,7 @@
 // After a game: what it won, how near the next prize was, and the choice between claiming and playing on.
+
 import { type Child, h, icon } from "../../common/dom.ts";
+import { grouped } from "../../common/format.ts";
 import { nextTier, topPrize } from "../../common/prize.ts";
 import type { Reward } from "../../common/shopper.ts";
 import type { Outcome } from "../session.ts";
@@ -35,7 +37,7 @@ function facts({ session, campaign, voice }: Scene, outcome: Outcome): string {
   const timed = !scored && !mode;
   return [
     mode ? t.noClock : campaign.levels.length > 1 && t.levelOf(level, campaign.levels.length),
-    scored && `${t.score} ${voice.number(score)}`,
+    scored && `${t.score} ${grouped(score)}`,
     timed && `${t.time} ${voice.seconds(counted_ms, 2)}`,
     timed && penalty_ms > 0 && t.penalty(voice.seconds(penalty_ms)),
   ]
@@ -48,7 +50,7 @@ function nearMiss({ session, campaign, voice }: Scene, outcome: Outcome): string
   const next = nextTier(session.stage(outcome), outcome.counted_ms, outcome.score);
   if (!next) return undefined;
   const prize = voice.prize(next, campaign);
-  if (next.min_score) return voice.t.moreFor(voice.number(next.min_score - outcome.score), prize);
+  if (next.min_score) return voice.t.moreFor(grouped(next.min_score - outcome.score), prize);
   const gap = Math.ceil((outcome.counted_ms - (next.within_ms ?? 0)) / 100) * 100;
   return voice.t.fasterFor(voice.seconds(gap, 1), prize);
 }
