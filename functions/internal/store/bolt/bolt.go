@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -23,6 +24,7 @@ var ErrLocked = errors.New("the data file is in use by another Playoff process")
 // Store is a store.Store in a bbolt file.
 type Store struct {
 	db      *bbolt.DB
+	recent  atomic.Pointer[recent]
 	queue   chan *job
 	stopped chan struct{}
 	closing sync.RWMutex // held for reading while a job is queued, so that none is sent after Close
@@ -40,29 +42,37 @@ func Open(path string) (_ *Store, err error) {
 			err = fmt.Errorf("%s is damaged (%v): restore a backup into a new folder", path, cause)
 		}
 	}()
-	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait, FreelistType: bbolt.FreelistMapType})
+	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait, NoStatistics: true})
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		err = ErrLocked
 	}
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
-	if err := db.Update(createBuckets); err != nil {
+	s := &Store{db: db, queue: make(chan *job, maxQueued), stopped: make(chan struct{})}
+	err = db.Update(func(tx *bbolt.Tx) error {
+		err := createBuckets(tx)
+		if err == nil {
+			s.recent.Store(new(recent).current(tx))
+		}
+		return err
+	})
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
 	}
-	s := &Store{db: db, queue: make(chan *job, maxQueued), stopped: make(chan struct{})}
 	go s.writeLoop()
 	return s, nil
 }
 
-// Close finishes the writes already accepted and releases the file. Calling it again does nothing.
+// Close finishes the writes already accepted, empties the journal and releases the file. Calling it again does nothing.
 func (s *Store) Close() error {
 	s.closing.Lock()
-	if !s.closed {
-		s.closed = true
-		close(s.queue)
+	defer s.closing.Unlock()
+	if s.closed {
+		return nil
 	}
-	s.closing.Unlock()
+	s.closed = true
+	close(s.queue)
 	<-s.stopped
-	return s.db.Close()
+	return errors.Join(s.commitGroup([]*job{{change: table.fold}}), s.db.Close())
 }

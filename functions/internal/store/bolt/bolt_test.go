@@ -43,7 +43,7 @@ func list(t *testing.T, s *Store) []store.Record {
 // stall stands in for a slow disk: it holds up the writer until release is called. It needs a synctest bubble.
 func stall(t *testing.T, s *Store) (release func()) {
 	gate := make(chan struct{})
-	go func() { _ = s.submit(t.Context(), func(table) error { <-gate; return errNothingDue }) }()
+	go func() { _ = s.submit(t.Context(), func(table) error { <-gate; return store.ErrConflict }) }()
 	synctest.Wait()
 	return func() { close(gate); synctest.Wait() }
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"playoff/functions/internal/store"
 )
@@ -22,7 +23,7 @@ type job struct {
 
 // refusal reports whether err is a change's own verdict, which leaves the transaction fit for its neighbours.
 func refusal(err error) bool {
-	return errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrLimit) || errors.Is(err, errNothingDue)
+	return errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrLimit)
 }
 
 // submit returns once the change is on disk or refused. It does not give up on a queued change when ctx ends,
@@ -58,6 +59,7 @@ func (s *Store) enqueue(j *job) error {
 func (s *Store) writeLoop() {
 	defer close(s.stopped)
 	for first := range s.queue {
+		runtime.Gosched() // when the processor is busy, writes that are nearly ready join this flush
 		group := []*job{first}
 		for range min(len(s.queue), maxGroup-1) {
 			group = append(group, <-s.queue)
@@ -78,7 +80,13 @@ func (s *Store) commitGroup(group []*job) error {
 	if err != nil {
 		return err
 	}
-	t, changed := tableOf(tx), false
+	t, changed := tableOf(tx, s.recent.Load().current(tx)), false
+	if t.recent.full() {
+		if err := t.fold(); err != nil {
+			return errors.Join(err, tx.Rollback())
+		}
+		changed = true
+	}
 	for _, j := range group {
 		if j.result = j.change(t); j.result == nil {
 			changed = true
@@ -86,8 +94,14 @@ func (s *Store) commitGroup(group []*job) error {
 			return errors.Join(j.result, tx.Rollback())
 		}
 	}
-	if !changed {
-		return tx.Rollback()
+	if changed {
+		t.recent.next++
+		err = tx.Commit()
+	} else {
+		err = tx.Rollback()
 	}
-	return tx.Commit()
+	if err == nil {
+		s.recent.Store(t.recent)
+	}
+	return err
 }

@@ -10,13 +10,15 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// The file has two buckets, with big-endian numbers:
+// The file has three buckets, with big-endian numbers:
 //
 //	records:  len(pk) u16, pk, sk       → version i64, expiry i64 (Unix seconds; 0: never), data
 //	expiries: expiry i64, record's key  → nothing
+//	journal:  place i64, record's key   → the record's value, or nothing if it was deleted
 var (
 	recordsBucket  = []byte("records")
 	expiriesBucket = []byte("expiries")
+	journalBucket  = []byte("journal")
 )
 
 const (
@@ -25,11 +27,12 @@ const (
 )
 
 func createBuckets(tx *bbolt.Tx) error {
-	if _, err := tx.CreateBucketIfNotExists(recordsBucket); err != nil {
-		return err
+	for _, name := range [][]byte{recordsBucket, expiriesBucket, journalBucket} {
+		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
+			return err
+		}
 	}
-	_, err := tx.CreateBucketIfNotExists(expiriesBucket)
-	return err
+	return nil
 }
 
 func encodeKey(key store.Key) []byte {
@@ -45,7 +48,7 @@ func appendNumber(b []byte, n int64) []byte { return binary.BigEndian.AppendUint
 func decode(k, v []byte) store.Record {
 	split := 2 + int(binary.BigEndian.Uint16(k))
 	record := store.Record{Key: store.Key{PK: string(k[2:split]), SK: string(k[split:])}, Version: number(v)}
-	if expiry := number(v[numberBytes:]); expiry != 0 {
+	if expiry := expiryOf(v); expiry != 0 {
 		record.Expires = time.Unix(expiry, 0).UTC()
 	}
 	if len(v) > headerBytes {
@@ -54,48 +57,23 @@ func decode(k, v []byte) store.Record {
 	return record
 }
 
-// table is the two buckets within one transaction, kept in step.
-type table struct{ records, expiries *bbolt.Bucket }
-
-func tableOf(tx *bbolt.Tx) table { return table{tx.Bucket(recordsBucket), tx.Bucket(expiriesBucket)} }
-
-func (t table) get(key store.Key) store.Record {
-	k := encodeKey(key)
-	if v := t.records.Get(k); v != nil {
-		return decode(k, v)
-	}
-	return store.Record{Key: key}
-}
-
-func (t table) put(record store.Record) error {
-	k := encodeKey(record.Key)
-	if err := t.unindex(k); err != nil {
-		return err
-	}
+func encodeValue(record store.Record) []byte {
 	var expiry int64
 	if !record.Expires.IsZero() {
 		expiry = record.Expires.Unix()
-		if err := t.expiries.Put(expiryKey(expiry, k), nil); err != nil {
-			return err
-		}
 	}
 	v := appendNumber(appendNumber(make([]byte, 0, headerBytes+len(record.Data)), record.Version), expiry)
-	return t.records.Put(k, append(v, record.Data...))
+	return append(v, record.Data...)
 }
 
-func (t table) delete(k []byte) error {
-	if err := t.unindex(k); err != nil {
-		return err
+func expiryOf(v []byte) int64 {
+	if len(v) == 0 {
+		return 0
 	}
-	return t.records.Delete(k)
+	return number(v[numberBytes:])
 }
 
-func (t table) unindex(k []byte) error {
-	v := t.records.Get(k)
-	if v == nil {
-		return nil
-	}
-	return t.expiries.Delete(expiryKey(number(v[numberBytes:]), k))
+// numbered is a key of the expiries or the journal.
+func numbered(n int64, k []byte) []byte {
+	return append(appendNumber(make([]byte, 0, numberBytes+len(k)), n), k...)
 }
-
-func expiryKey(expiry int64, k []byte) []byte { return append(appendNumber(nil, expiry), k...) }

@@ -28,16 +28,14 @@ func (s *Store) List(ctx context.Context, query store.Query) (records []store.Re
 	}
 	prefix := encodeKey(store.Key{PK: query.PK})
 	from := encodeKey(store.Key{PK: query.PK, SK: query.After})
+	if query.Reverse && query.After == "" {
+		from = append(from, 0xff) // above every sort key, since UTF-8 has no such byte
+	}
 	err = s.view(ctx, func(t table) {
-		cursor := t.records.Cursor()
-		seek, step := seekAfter, cursor.Next
-		if query.Reverse {
-			seek, step = seekBefore, cursor.Prev
-			if query.After == "" {
-				from = append(from, 0xff) // above every sort key, since UTF-8 has no such byte
+		for k, v := range t.after(from, query.Reverse) {
+			if !bytes.HasPrefix(k, prefix) || len(records) == query.Limit {
+				return
 			}
-		}
-		for k, v := seek(cursor, from); bytes.HasPrefix(k, prefix) && len(records) < query.Limit; k, v = step() {
 			records = append(records, decode(k, v))
 		}
 	})
@@ -51,8 +49,8 @@ func (s *Store) Scan(ctx context.Context, cursor string, limit int) (records []s
 		return nil, "", fmt.Errorf("%w: a scan's cursor or limit", store.ErrInvalid)
 	}
 	err = s.view(ctx, func(t table) {
-		c, size := t.records.Cursor(), 0
-		for k, v := seekAfter(c, from); k != nil; k, v = c.Next() {
+		size := 0
+		for k, v := range t.after(from, false) {
 			if len(records) == limit || size >= store.MaxCommitBytes {
 				next = base64.RawURLEncoding.EncodeToString(from)
 				return
@@ -67,22 +65,10 @@ func (s *Store) view(ctx context.Context, read func(table)) error {
 	if err := ctx.Err(); err != nil {
 		return fmt.Errorf("%w: %w", store.ErrBusy, err)
 	}
+	// The journal is taken first: a fold may then put its records in both places, but never in neither.
+	journal := s.recent.Load()
 	return s.db.View(func(tx *bbolt.Tx) error {
-		read(tableOf(tx))
+		read(tableOf(tx, journal))
 		return nil
 	})
-}
-
-func seekAfter(c *bbolt.Cursor, from []byte) (k, v []byte) {
-	if k, v = c.Seek(from); bytes.Equal(k, from) {
-		return c.Next()
-	}
-	return k, v
-}
-
-func seekBefore(c *bbolt.Cursor, from []byte) (k, v []byte) {
-	if k, _ = c.Seek(from); k == nil {
-		return c.Last()
-	}
-	return c.Prev()
 }

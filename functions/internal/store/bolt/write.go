@@ -3,7 +3,6 @@ package bolt
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -22,13 +21,11 @@ func (s *Store) Commit(ctx context.Context, writes ...store.Write) error {
 			}
 		}
 		for _, w := range writes {
-			var err error
-			if w.Delete {
-				err = t.delete(encodeKey(w.Key))
-			} else {
-				err = t.put(w.Record)
+			var v []byte
+			if !w.Delete {
+				v = encodeValue(w.Record)
 			}
-			if err != nil {
+			if err := t.append(encodeKey(w.Key), v); err != nil {
 				return err
 			}
 		}
@@ -49,7 +46,7 @@ func (s *Store) Add(ctx context.Context, key store.Key, n, limit int64, expires 
 		if limit > 0 && counter.Version > limit {
 			return store.ErrLimit
 		}
-		return t.put(counter)
+		return t.append(encodeKey(key), encodeValue(counter))
 	})
 	if err != nil {
 		return 0, err
@@ -60,32 +57,30 @@ func (s *Store) Add(ctx context.Context, key store.Key, n, limit int64, expires 
 // sweepStep keeps each of a sweep's transactions short, so that other writes go on meanwhile.
 const sweepStep = 500
 
-var errNothingDue = errors.New("bolt: no record has expired")
-
-// Sweep deletes the records that expired before now. It reads only those, from an index.
+// Sweep deletes the records that expired before now. It folds the journal, and then reads only those, from an index.
 func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 	for {
+		var due [][]byte
 		err := s.submit(ctx, func(t table) error {
-			var due [][]byte
-			c := t.expiries.Cursor()
+			if err := t.fold(); err != nil {
+				return err
+			}
+			c := t.tx.Bucket(expiriesBucket).Cursor()
 			for k, _ := c.First(); k != nil && number(k) < now.Unix() && len(due) < sweepStep; k, _ = c.Next() {
 				due = append(due, bytes.Clone(k[numberBytes:]))
 			}
-			if len(due) == 0 {
-				return errNothingDue
-			}
 			for _, k := range due {
-				if err := t.delete(k); err != nil {
+				if err := t.place(k, nil); err != nil {
 					return err
 				}
 			}
 			return nil
 		})
-		if errors.Is(err, errNothingDue) {
-			return nil
-		}
 		if err != nil {
 			return fmt.Errorf("sweep expired records: %w", err)
+		}
+		if len(due) < sweepStep {
+			return nil
 		}
 	}
 }
