@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"log/slog"
 	"net"
-	"net/http"
 	"net/netip"
 	"os"
 	"path/filepath"
@@ -88,30 +87,14 @@ func (c *serveCmd) Run(ctx context.Context) error {
 		background.Wait()
 		playoff.Flush(ctx)
 	}()
-	background.Go(func() { repeat(ctx, log, time.Second, func() error { return playoff.Tick(ctx) }) })
+	for _, chore := range playoff.Chores() {
+		background.Go(func() { repeat(ctx, log, time.Second, func() error { return chore(ctx) }) })
+	}
 	background.Go(func() { repeat(ctx, log, time.Second, func() error { playoff.Flush(ctx); return nil }) })
 	background.Go(func() { repeat(ctx, log, time.Minute, func() error { return sweep(ctx, time.Now()) }) })
 
 	fmt.Printf("Playoff is running at http://%s\n", listener.Addr())
 	return serve(ctx, listener, proxy.Trust(c.TrustedProxy, playoff), log)
-}
-
-// serve answers requests until ctx ends, and then lets those in hand finish.
-func serve(ctx context.Context, listener net.Listener, handler http.Handler, log *slog.Logger) error {
-	server := &http.Server{
-		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10,
-		ReadHeaderTimeout: 5 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: 90 * time.Second, IdleTimeout: 2 * time.Minute,
-	}
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-	patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), 20*time.Second)
-	defer cancel()
-	return server.Shutdown(patience)
 }
 
 func repeat(ctx context.Context, log *slog.Logger, pause time.Duration, work func() error) {

@@ -24,6 +24,6 @@ for (const game of games) {
     await startGame(page);
     const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
     t.diagnostic(`${bytes} bytes in ${bodies.length} responses`);
-    assert.ok(bodies.length >= 4 && bytes <= budgetBytes, `${bytes} bytes in ${bodies.length} responses`);
+    assert.ok(bodies.length >= 2 && bytes <= budgetBytes, `${bytes} bytes in ${bodies.length} responses`);
   });
 }

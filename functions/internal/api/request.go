@@ -42,7 +42,7 @@ func callOf(ctx context.Context) *call {
 	return &call{}
 }
 
-// recorder notes the status for the log.
+// recorder notes the status for the log, and adds the headers that go with it.
 type recorder struct {
 	http.ResponseWriter
 	status int
@@ -73,15 +73,16 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	header.Set("Cache-Control", "no-store")
+	out := &recorder{ResponseWriter: w}
 	if scopeOf(r.URL.Path) == anyone && !s.turnstile.pass() {
-		s.shed(w)
+		s.shed(out)
 		return
 	}
 	// A body is JSON whatever it is labelled, which lets a page on another origin post without a preflight.
 	r.Header.Set("Content-Type", "application/json")
 
 	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // with none, all callers share the zero address
-	c, out, began := &call{address: peer.Addr()}, &recorder{ResponseWriter: w}, time.Now()
+	c, began := &call{address: peer.Addr()}, time.Now()
 	r = r.WithContext(context.WithValue(r.Context(), callKey, c))
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -4,11 +4,12 @@ package app
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"log/slog"
 	"net/http"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"playoff/functions/internal/access"
 	"playoff/functions/internal/api"
@@ -140,12 +141,26 @@ func (a *App) Flush(ctx context.Context) {
 	}
 }
 
-// Tick does the background work: it mints and withdraws stock, and delivers webhooks.
-func (a *App) Tick(ctx context.Context) error {
-	if writable, err := a.API.Gate.Writable(ctx); !writable {
-		return err
+// Chores are the background work: minting and withdrawing stock, and delivering webhooks. A server repeats each by
+// itself, so that an endpoint that hangs does not hold up the stock.
+func (a *App) Chores() []func(context.Context) error {
+	return []func(context.Context) error{a.whenWritable(a.API.Stock.Tick), a.whenWritable(a.API.Webhooks.Deliver)}
+}
+
+func (a *App) whenWritable(chore func(context.Context) error) func(context.Context) error {
+	return func(ctx context.Context) error {
+		if writable, err := a.API.Gate.Writable(ctx); !writable {
+			return err
+		}
+		return chore(ctx)
 	}
-	delivered := make(chan error)
-	go func() { delivered <- a.API.Webhooks.Deliver(ctx) }()
-	return errors.Join(a.API.Stock.Tick(ctx), <-delivered)
+}
+
+// Tick does every chore once, side by side, for a platform that calls on a schedule.
+func (a *App) Tick(ctx context.Context) error {
+	var group errgroup.Group
+	for _, chore := range a.Chores() {
+		group.Go(func() error { return chore(ctx) })
+	}
+	return group.Wait()
 }
