@@ -39,12 +39,14 @@ export class Sprites {
   }
 
   private paintNext(): void {
-    const [sprite = 0] = this.wanted;
+    this.timer = 0;
+    const [sprite] = this.wanted;
+    // A frame may have needed, and so painted, all that were waiting.
+    if (sprite === undefined) return;
     const stale = this.painted.has(sprite);
     // A browser only notes down what is painted on a canvas, and does the work when the canvas is first used.
     this.scratch.getContext("2d")?.drawImage(this.repaint(sprite), 0, 0);
     this.scratch.width = 1;
-    this.timer = 0;
     this.prepare([]);
     if (stale) this.onChange();
   }

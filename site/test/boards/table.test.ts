@@ -183,6 +183,24 @@ test("redrawing only what changed leaves the same picture as drawing afresh", as
   }
 });
 
+test("a board may need every picture before any has been painted ahead", async () => {
+  const pictures = Array.from({ length: 26 }, (_, index) => index + 1);
+  const page = await mount(browser, link(6, [-1, -1, ...pictures, ...pictures]), screen);
+  // A second table, whose timers wait as they do on a busy phone.
+  await page.evaluate(`
+    table.destroy();
+    window.waiting = [];
+    window.setTimeout = (task) => waiting.push(task);
+    const options = { layout: board, language: "en", pictures: [], accent: "#e8452c" };
+    table = bundle.games.link.mount(document.querySelector("main"), options);
+    new Promise(requestAnimationFrame);
+  `);
+  await start(page);
+  await stillPicture(page);
+  assert.equal(await page.evaluate("waiting.length"), 1);
+  await assert.doesNotReject(page.evaluate("waiting[0]()"));
+});
+
 test("the lesson is shown, and a merge is made, where storage is blocked", async () => {
   const page = await mount(browser, threes(PAIR), screen);
   await assert.rejects(page.evaluate("localStorage"), /SecurityError/);
