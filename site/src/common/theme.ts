@@ -1,4 +1,5 @@
 // Turns any brand colours into a palette whose text has at least WCAG AA contrast.
+import { channels, mix } from "./colour.ts";
 import type { Brand } from "./shopper.ts";
 
 const white = "#ffffff";
@@ -6,8 +7,6 @@ const black = "#000000";
 const ink = "#1d1a2b";
 const gold = "#ffd84d";
 const legible = 4.6;
-
-const channels = (colour: string) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
 
 function luminance(colour: string): number {
   const [r = 0, g = 0, b = 0] = channels(colour).map((value) =>
@@ -19,12 +18,6 @@ function luminance(colour: string): number {
 export function contrast(a: string, b: string): number {
   const ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);
   return Math.max(ratio, 1 / ratio);
-}
-
-function mix(from: string, to: string, share: number): string {
-  const target = channels(to);
-  const mixed = channels(from).map((value, i) => Math.round(value + ((target[i] ?? 0) - value) * share));
-  return `#${mixed.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
 }
 
 /** The nearest shade or tint of `colour` that is legible beside `other`. */

@@ -1,20 +1,13 @@
 // Small helpers for drawing. Boards are drawn in units of which a cell is CELL wide.
 
+import { channels, mix } from "../common/colour.ts";
+
 export type Pen = CanvasRenderingContext2D;
 export type Point = readonly [x: number, y: number];
 
 export const CELL = 100;
 export const INK = "#35284a";
 export const WHITE = "#ffffff";
-
-const channels = (colour: string) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
-
-/** Blends two #rrggbb colours; `share` is how much of the second. */
-export function mix(first: string, second: string, share: number): string {
-  const target = channels(second);
-  const blend = channels(first).map((value, i) => Math.round(lerp(value, target[i] ?? 0, share)));
-  return `#${blend.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
-}
 
 /** The colour, darkened if need be until it stands out against a pale tile. */
 export function deepen(colour: string): string {

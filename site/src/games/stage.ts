@@ -1,9 +1,10 @@
 import "./stage.css";
+import { mix } from "../common/colour.ts";
 import { add, place } from "./dom.ts";
 import { type Fit, fit, type Shape, shownAt } from "./fit.ts";
 import type { TableOptions } from "./game.ts";
 import { Grid } from "./grid.ts";
-import { CELL, deepen, mix, type Pen, type Point, WHITE } from "./paint.ts";
+import { CELL, deepen, type Pen, type Point, WHITE } from "./paint.ts";
 import { Surface } from "./surface.ts";
 
 /** What a game tells the stage about itself. */

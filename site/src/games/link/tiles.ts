@@ -1,7 +1,8 @@
 // The faces of link's tiles: built-in pictures, or the shop's own.
 
+import { mix } from "../../common/colour.ts";
 import type { Language } from "../game.ts";
-import { back, fill, INK, mix, type Pen, rounded, slab, stroke, WHITE } from "../paint.ts";
+import { back, fill, INK, type Pen, rounded, slab, stroke, WHITE } from "../paint.ts";
 import { ARTS, type Art, drawArt } from "./art.ts";
 
 /** Sprites are numbered as cells are, from 1 for pictures; these are the rest. */
