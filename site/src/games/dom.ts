@@ -1,16 +1,3 @@
-/** Appends a new element to `parent`. */
-export function add<Tag extends keyof HTMLElementTagNameMap>(
-  parent: Node,
-  tag: Tag,
-  attributes: Record<string, string> = {},
-  text = "",
-): HTMLElementTagNameMap[Tag] {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.textContent = text;
-  return parent.appendChild(element);
-}
-
 /** Sets the box of an absolutely positioned element, in CSS pixels. */
 export function place({ style }: HTMLElement, left: number, top: number, width: number, height: number): void {
   style.left = `${left}px`;

@@ -1,4 +1,5 @@
-import { add, place } from "./dom.ts";
+import { fill, h } from "../common/dom.ts";
+import { place } from "./dom.ts";
 import type { Fit } from "./fit.ts";
 import type { Language } from "./game.ts";
 import { clamp } from "./paint.ts";
@@ -27,11 +28,11 @@ export class Grid {
   cursor = 0;
 
   constructor(parent: Element, rows: number, cols: number, name: string, language: Language) {
-    this.element = add(parent, "div", { class: "pg-grid", role: "grid", "aria-label": name, tabindex: "-1" });
+    this.element = parent.appendChild(h(".pg-grid", { role: "grid", "aria-label": name, tabindex: "-1" }));
     this.cols = cols;
     this.language = language;
     this.cells = Array.from({ length: rows * cols }, (_, index) =>
-      add(this.element, "div", { role: "gridcell", "data-cell": `${index}`, tabindex: index ? "-1" : "0" }),
+      h("div", { role: "gridcell", "data-cell": `${index}`, tabindex: index ? "-1" : "0" }),
     );
     this.element.addEventListener("focusin", (event) => this.point(this.cellOf(event) ?? this.cursor));
   }
@@ -44,10 +45,8 @@ export class Grid {
     this.shown = Array.from({ length: down }, (_, y) =>
       Array.from({ length: across }, (_, x) => (turned ? x * this.cols + y : y * this.cols + x)),
     );
-    this.element.textContent = "";
-    for (const indexes of this.shown) {
-      add(this.element, "div", { role: "row" }).append(...indexes.map((index) => this.cells[index] as HTMLElement));
-    }
+    const rows = this.shown.map((indexes) => h("div", { role: "row" }, ...indexes.map((index) => this.cells[index])));
+    fill(this.element, rows);
     this.label(this.contents);
     if (focused) this.focus(this.cursor);
   }

@@ -1,6 +1,7 @@
 import "./stage.css";
 import { mix } from "../common/colour.ts";
-import { add, place } from "./dom.ts";
+import { h } from "../common/dom.ts";
+import { place } from "./dom.ts";
 import { type Fit, fit, type Shape, shownAt } from "./fit.ts";
 import type { TableOptions } from "./game.ts";
 import { Grid } from "./grid.ts";
@@ -47,20 +48,16 @@ export class Stage {
     this.shape = { ...scene, rows: layout.rows, cols: layout.cols };
     this.fit = fit(this.shape, 0, 0, 1);
     this.host = host;
-    // The stage joins the page once it has been measured, so that the browser styles its cells only once.
-    this.root = add(document.createDocumentFragment(), "div", {
-      class: `pg pg-${layout.kind}`,
-      "data-input": lastInput,
-    });
+    this.root = h(`.pg.pg-${layout.kind}`, { "data-input": lastInput });
     this.root.style.setProperty("--pg-accent", deepen(accent));
     this.root.style.setProperty("--pg-tray", mix(accent, WHITE, 0.92));
     this.root.style.setProperty("--pg-rim", mix(accent, "#e4e0e8", 0.82));
-    this.tray = add(this.root, "div", { class: "pg-tray" });
+    this.tray = this.root.appendChild(h(".pg-tray"));
     this.surface = new Surface(this.root, scene.draw, scene.paint);
     this.grid = new Grid(this.root, layout.rows, layout.cols, scene.name, language);
-    this.controls = add(this.root, "div", { class: "pg-controls" });
-    this.voice = add(this.root, "div", { class: "pg-voice", "aria-live": "polite", "aria-atomic": "true" });
-    const keys = add(this.root, "div", { id: `pg-keys-${++stages}`, hidden: "" }, scene.keys);
+    this.controls = this.root.appendChild(h(".pg-controls"));
+    this.voice = this.root.appendChild(h(".pg-voice", { "aria-live": "polite", "aria-atomic": "true" }));
+    const keys = this.root.appendChild(h("div", { id: `pg-keys-${++stages}`, hidden: true }, scene.keys));
     this.grid.element.setAttribute("aria-describedby", keys.id);
 
     // The baseline browsers have no :focus-visible.
@@ -74,6 +71,7 @@ export class Stage {
     const timer = setInterval(() => this.measure(), MEASURE_EVERY_MS);
     this.cleanups.push(() => clearInterval(timer));
     this.enter("down");
+    // The stage joins the page once it has been measured, so that the browser styles its cells only once.
     host.append(this.root);
   }
 

@@ -1,5 +1,6 @@
+import { h } from "../common/dom.ts";
 import { type Area, type Mark, repair } from "./damage.ts";
-import { add, place } from "./dom.ts";
+import { place } from "./dom.ts";
 import type { Fit } from "./fit.ts";
 import { CELL, clamp, type Pen, type Point } from "./paint.ts";
 import { Sprites } from "./sprites.ts";
@@ -30,7 +31,7 @@ export class Surface {
 
   /** `draw` draws a whole frame; `paint` draws the sprite of a given number within one cell. */
   constructor(parent: Element, draw: () => void, paint: (pen: Pen, sprite: number) => void) {
-    this.canvas = add(parent, "canvas", { "aria-hidden": "true" });
+    this.canvas = parent.appendChild(h("canvas", { "aria-hidden": "true" }) as HTMLCanvasElement);
     this.pen = this.canvas.getContext("2d") as Pen;
     this.draw = draw;
     this.sprites = new Sprites(paint, () => this.wake());

@@ -1,6 +1,7 @@
 // Turns taps and keys into moves of link, and tells the view and the screen reader what came of them.
 
-import { add, isForeign } from "../dom.ts";
+import { h } from "../../common/dom.ts";
+import { isForeign } from "../dom.ts";
 import type { Progress, Table, TableOptions } from "../game.ts";
 import { Stage } from "../stage.ts";
 import * as rules from "./rules.ts";
@@ -46,11 +47,11 @@ export class LinkTable implements Table {
       paint: (pen, sprite) => this.tiles.paint(pen, sprite),
     });
     this.view = new View(this.stage, this.tiles, options);
-    this.notice = add(this.stage.tray, "div", { class: "pg-notice", "aria-hidden": "true" });
+    this.notice = this.stage.tray.appendChild(h(".pg-notice", { "aria-hidden": "true" }));
     if (layout.hints) {
-      this.hintButton = add(this.stage.controls, "button", { type: "button", class: "pg-button pg-hint" }, words.hint);
-      this.hintButton.addEventListener("click", () => this.askHint());
-      add(this.hintButton, "small");
+      const click = () => this.askHint();
+      this.hintButton = h("button.pg-button.pg-hint", { type: "button", click }, words.hint, h("small"));
+      this.stage.controls.append(this.hintButton);
     }
     this.stage.grid.label(layout.cells.map((cell) => (cell > 0 ? words.faceDown : this.name(cell))));
     this.labelHint();

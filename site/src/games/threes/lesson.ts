@@ -1,13 +1,11 @@
 // The rules in three pictures, shown over the face-down board until the player has made a first merge.
 
-import { add } from "../dom.ts";
+import { h } from "../../common/dom.ts";
 import type { Words } from "./words.ts";
 
 const KEY = "playoff.threes.learned";
 
-export function addCard(parent: Element, value: number): HTMLElement {
-  return add(parent, "b", { class: "pg-card", "data-value": `${value}` }, `${value}`);
-}
+export const card = (value: number, face = `${value}`) => h("b.pg-card", { "data-value": `${value}` }, face);
 
 function hasLearned(): boolean {
   try {
@@ -27,18 +25,16 @@ export function noteLearned(): void {
 
 export function offerLesson(parent: Element, words: Words): void {
   if (hasLearned()) return;
-  const lesson = add(parent, "div", { class: "pg-lesson" });
-  add(lesson, "p", { class: "pg-swipe" }, words.lessonSwipe);
-  for (const [first, second, text] of [
-    [1, 2, words.lessonSmall],
-    [3, 3, words.lessonTwins],
-  ] as const) {
-    const sum = add(lesson, "div", { "aria-hidden": "true" });
-    addCard(sum, first);
-    sum.append("+");
-    addCard(sum, second);
-    sum.append("=");
-    addCard(sum, first + second);
-    add(lesson, "p", {}, text);
-  }
+  const sum = (a: number, b: number) => h("div", { "aria-hidden": "true" }, card(a), "+", card(b), "=", card(a + b));
+  parent.append(
+    h(
+      ".pg-lesson",
+      {},
+      h("p.pg-swipe", {}, words.lessonSwipe),
+      sum(1, 2),
+      h("p", {}, words.lessonSmall),
+      sum(3, 3),
+      h("p", {}, words.lessonTwins),
+    ),
+  );
 }

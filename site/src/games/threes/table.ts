@@ -1,10 +1,11 @@
 // Turns keys, swipes and buttons into moves of Threes, and tells the view and the screen reader what came of them.
 
-import { add, isForeign } from "../dom.ts";
+import { h } from "../../common/dom.ts";
+import { isForeign } from "../dom.ts";
 import type { Progress, Table, TableOptions } from "../game.ts";
 import { Stage } from "../stage.ts";
 import { paintCard } from "./cards.ts";
-import { addCard, noteLearned, offerLesson } from "./lesson.ts";
+import { card, noteLearned, offerLesson } from "./lesson.ts";
 import * as rules from "./rules.ts";
 import { watchSwipes } from "./swipe.ts";
 import { View } from "./view.ts";
@@ -41,19 +42,15 @@ export class ThreesTable implements Table {
     this.view = new View(stage);
     this.state = rules.start(layout);
 
-    const status = add(stage.controls, "div", { class: "pg-status" });
-    this.next = addCard(add(status, "div", { class: "pg-next" }, words.next), 0);
-    this.next.textContent = "?";
-    if (layout.max_moves) {
-      this.movesLeft = add(add(status, "div", {}, words.movesLeft), "b", { class: "pg-moves" }, `${layout.max_moves}`);
-    }
-    const pad = add(stage.controls, "div", { class: "pg-pad" });
+    this.next = card(0, "?");
+    if (layout.max_moves) this.movesLeft = h("b.pg-moves", {}, `${layout.max_moves}`);
     this.buttons = BUTTONS.map((direction) => {
       const label = { "aria-label": words.slide[direction], "aria-disabled": "true", "data-dir": direction };
-      const button = add(pad, "button", { type: "button", class: "pg-button", ...label });
-      button.addEventListener("click", () => this.play(direction));
-      return button;
+      return h("button.pg-button", { type: "button", ...label, click: () => this.play(direction) });
     });
+    const moves = this.movesLeft && h("div", {}, words.movesLeft, this.movesLeft);
+    const status = h(".pg-status", {}, h(".pg-next", {}, words.next, this.next), moves);
+    stage.controls.append(status, h(".pg-pad", {}, this.buttons));
     stage.grid.label(layout.cells.map(() => words.faceDown));
     offerLesson(stage.tray, words);
 
