@@ -5,7 +5,7 @@ import { palette } from "../common/theme.ts";
 import type { Board, Progress } from "../games/game.ts";
 import type { Round, Session } from "./session.ts";
 import type { Shell } from "./shell.ts";
-import { gameOf, Surface } from "./surface.ts";
+import { gameOf, Tabletop } from "./tabletop.ts";
 import { Counter, read } from "./views/counter.ts";
 
 type Place = Pick<Round, "level" | "mode">;
@@ -26,7 +26,7 @@ function clockOf({ startedAt, moves }: Round): () => number {
 }
 
 export class Arena {
-  readonly surface = new Surface();
+  readonly tabletop = new Tabletop();
   private readonly session: Session;
   private readonly shell: Shell;
   private readonly counter = new Counter();
@@ -40,9 +40,9 @@ export class Arena {
     this.shell = shell;
   }
 
-  /** Lays a board face down on the surface, and resolves when its pictures are ready. */
+  /** Lays a board face down on the tabletop, and resolves when its pictures are ready. */
   prepare(layout: Board): Promise<void> {
-    return this.surface.prepare(this.look(layout)).ready;
+    return this.tabletop.prepare(this.look(layout)).ready;
   }
 
   /** Shows the game's own layout while the board is being dealt, so that nothing moves once the clock runs. */
@@ -94,7 +94,7 @@ export class Arena {
 
       // The campaign may have been given another game since this page loaded.
       const same = (["kind", "rows", "cols"] as const).every((field) => stage.game[field] === dealt.board[field]);
-      const table = this.surface.take(this.look(same ? stage.game : dealt.board), {
+      const table = this.tabletop.take(this.look(same ? stage.game : dealt.board), {
         now,
         onCue: (cue) => shell.feedback.play(cue),
         onMove: (move, next) => {
@@ -125,7 +125,7 @@ export class Arena {
       {},
       h("h1.unseen", {}, name),
       this.counter.element,
-      this.surface.element,
+      this.tabletop.element,
       h(".controls", {}, this.shell.toggles(), this.caption, this.exit),
     );
   }

@@ -75,7 +75,7 @@ export class Flow {
       this.show("landing", (scene) => {
         // The table measures its host, which is in the page only once this view has been drawn.
         void Promise.resolve().then(() => this.arena.prepare(scene.campaign.levels[0].game));
-        return landing(scene, this.arena.surface.element);
+        return landing(scene, this.arena.tabletop.element);
       });
     };
     showHome();
@@ -241,7 +241,7 @@ export class Flow {
   private show(view: View, draw: (scene: Scene) => Child, hash = ""): void {
     const { session, shell, actions } = this;
     this.retry = undefined;
-    if (view !== "landing") this.arena.surface.clear();
+    if (view !== "landing") this.arena.tabletop.clear();
     rewriteAddress((url) => {
       url.hash = hash;
     });

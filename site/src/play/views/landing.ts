@@ -4,7 +4,7 @@ import { type Child, h } from "../../common/dom.ts";
 import { grouped } from "../../common/format.ts";
 import { countdownEnd, countdownKeeps, headlinePrize, topPrize } from "../../common/prize.ts";
 import type { Tier } from "../../common/shopper.ts";
-import { gameOf } from "../surface.ts";
+import { gameOf } from "../tabletop.ts";
 import { button, link, prizeText, type Scene, shopTerms, wallet } from "./parts.ts";
 
 export function landing(scene: Scene, board: HTMLElement): Child {

@@ -12,7 +12,7 @@ export function gameOf({ kind }: Board): Game {
 type Look = Pick<TableOptions, "layout" | "language" | "pictures" | "accent">;
 type Player = Pick<TableOptions, "now" | "onMove" | "onCue">;
 
-export class Surface {
+export class Tabletop {
   readonly element = h(".board");
   private player?: Player;
   private table?: Table;
