@@ -2,9 +2,10 @@ import "./style.css";
 import { render } from "preact";
 import { useMemo } from "preact/hooks";
 import { createClient } from "../common/api.ts";
+import { Gate, type Identity, identify } from "../console/kit/gate.tsx";
 import { locale, setLanguage, t } from "../console/kit/language.ts";
 import { recall, remember } from "../console/kit/saved.ts";
-import { Button, Gate, type Identity, identify, LanguageButton } from "../console/kit/ui.tsx";
+import { Button, LanguageButton } from "../console/kit/ui.tsx";
 import { Counter } from "./counter.tsx";
 import { Till } from "./till.ts";
 

@@ -1,5 +1,6 @@
 import { type Checked, check } from "../editor/check.tsx";
-import { Editor, exchange, type Version } from "../editor/editor.tsx";
+import { Editor } from "../editor/editor.tsx";
+import { fetchVersion, type Version } from "../editor/version.ts";
 import { useAction, useLoad } from "../kit/hooks.ts";
 import { t } from "../kit/language.ts";
 import { Button, Failure } from "../kit/ui.tsx";
@@ -20,7 +21,7 @@ export interface Stored extends Checked {
 
 async function load(id: string): Promise<Stored> {
   const [version, { body }] = await Promise.all([
-    exchange("GET", id),
+    fetchVersion(id),
     // The public view is cached, and a change made a moment ago has to show.
     api.request<{ status: string }>("GET", `/campaigns/${id}?at=${Date.now()}`),
   ]);

@@ -13,17 +13,7 @@ import { EditingContext, useEditing } from "./fields.tsx";
 import { CampaignForm } from "./form.tsx";
 import { type Issue, issuesOf, wording } from "./issues.ts";
 import { Preview } from "./preview.tsx";
-
-/** A campaign as it was read. One that is not stored yet has no ETag. */
-export interface Version {
-  readonly file: Draft;
-  readonly etag?: string;
-}
-
-export async function exchange(method: "GET" | "PUT", id: string, body?: Draft, headers = {}): Promise<Version> {
-  const reply = await api.request<Draft>(method, campaignPath(id), { body, headers });
-  return { file: reply.body, etag: reply.headers.get("ETag") ?? "" };
-}
+import { fetchVersion, storeVersion, type Version } from "./version.ts";
 
 function useNames(): (path: string) => string {
   const { labels } = useEditing();
@@ -123,7 +113,7 @@ export function Editor({ from, onSaved }: { from: Version; onSaved(id: string): 
   async function save() {
     try {
       const id = String((await check(draft)).campaign.id);
-      const saved = await exchange("PUT", id, draft, fresh ? { "If-None-Match": "*" } : { "If-Match": base.etag });
+      const saved = await storeVersion(id, draft, base);
       setBase(saved);
       setDraft((now) => merge(draft, now, saved.file));
       onSaved(id);
@@ -131,7 +121,7 @@ export function Editor({ from, onSaved }: { from: Version; onSaved(id: string): 
       if (issuesOf(error).length > 0) setAttempt({ draft, issues: issuesOf(error) });
       else if (!refused(error, "conflict") || error.status !== 412) throw error;
       else if (fresh) setAttempt({ draft, issues: [idTaken()] });
-      else setTheirs(await exchange("GET", String(base.file.id)));
+      else setTheirs(await fetchVersion(String(base.file.id)));
     }
   }
 

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Board, Move } from "../../games/game.ts";
 import { readList } from "../editor/draft.ts";
-import { exchange } from "../editor/editor.tsx";
 import { scored } from "../editor/tiers.ts";
+import { fetchVersion } from "../editor/version.ts";
 import { type Coupon, type CouponEvent, terms } from "../kit/coupon.ts";
 import { useAction, useLoad } from "../kit/hooks.ts";
 import { t } from "../kit/language.ts";
@@ -104,7 +104,7 @@ function Void({ code, onDone }: { code: string; onDone(): void }) {
 
 async function find(code: string) {
   const coupon = await api.post<Dossier>("/admin/coupons/lookups", { code });
-  const { file } = await exchange("GET", coupon.campaign);
+  const { file } = await fetchVersion(coupon.campaign);
   return {
     coupon,
     title: String(file.title),

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
+import type { Identity } from "../kit/gate.tsx";
 import { useAction, usePages } from "../kit/hooks.ts";
 import { language, t } from "../kit/language.ts";
-import { Button, Card, Failure, Field, Form, type Identity, Notice, Select } from "../kit/ui.tsx";
+import { Button, Card, Failure, Field, Form, Notice, Select } from "../kit/ui.tsx";
 import { when } from "../kit/words.ts";
 import { Badge, Copyable, PagedTable, PageHead, Qr } from "../parts.tsx";
 import { useUnsaved } from "../route.ts";
