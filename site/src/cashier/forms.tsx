@@ -1,10 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { decimal } from "../common/format.ts";
 import { parseAmount } from "../console/kit/amount.ts";
 import { type Coupon, terms } from "../console/kit/coupon.ts";
 import { t } from "../console/kit/language.ts";
 import { Button, Card, Field, Form, Input } from "../console/kit/ui.tsx";
-import { offer } from "../console/kit/words.ts";
+import { askForAmount, offer } from "../console/kit/words.ts";
 import { Camera } from "./camera.tsx";
 import { newOrderId, type Order } from "./till.ts";
 
@@ -85,7 +84,6 @@ export function AmountForm({ coupon, busy, onOrder, onCancel }: AmountProps) {
     if (amount_minor) onOrder({ coupon, amount_minor, order_id: receipt.trim() || newOrderId() });
     else input.current?.select();
   }
-  const example = decimal(4850, coupon.currency_exponent);
   return (
     <Card title={t("Enter the amount to redeem", "输入金额以核销")} aside={<span class="code">{coupon.code}</span>}>
       <p class="offer">{offer(coupon, coupon)}</p>
@@ -93,7 +91,7 @@ export function AmountForm({ coupon, busy, onOrder, onCancel }: AmountProps) {
       <Form onSubmit={submit}>
         <Field
           label={t(`Order amount before discount (${coupon.currency})`, `优惠前金额（${coupon.currency}）`)}
-          error={wrong ? t(`Type an amount such as ${example}.`, `请输入金额，例如 ${example}。`) : undefined}
+          error={wrong ? askForAmount(coupon.currency_exponent) : undefined}
         >
           {(control) => <input {...control} ref={input} class="large" inputMode="decimal" autocomplete="off" />}
         </Field>

@@ -1,12 +1,11 @@
 import { useState } from "preact/hooks";
-import { decimal } from "../../common/format.ts";
 import { type Checked, Refusal, worstCase } from "../editor/check.tsx";
 import { same } from "../editor/draft.ts";
 import { parseAmount } from "../kit/amount.ts";
 import { useAction } from "../kit/hooks.ts";
 import { t } from "../kit/language.ts";
 import { Card, Form, Input, Notice } from "../kit/ui.tsx";
-import { count, money, seconds, share, translate } from "../kit/words.ts";
+import { askForAmount, count, money, points, seconds, share, translate } from "../kit/words.ts";
 import { Facts, Table } from "../parts.tsx";
 import { api } from "../session.ts";
 import { chineseWarnings, describeModel, type Report, type Stage, type Threshold } from "./report.ts";
@@ -24,7 +23,6 @@ function player(kind: string): string {
   return names[kind] ?? kind;
 }
 
-const points = (score: number) => t(`${count(score)} points`, `${count(score)} 分`);
 const threshold = ({ within_ms, min_score = 0 }: Threshold) => (within_ms ? seconds(within_ms) : points(min_score));
 
 function runsOut(ms: number | null): string {
@@ -130,9 +128,7 @@ export function Rehearsal({ checked }: { checked: Checked }) {
   const [run, setRun] = useState<{ checked: Checked; report: Report }>();
   const action = useAction();
   const order_minor = parseAmount(order, currency_exponent);
-  const example = decimal(4850, currency_exponent);
-  const wrong =
-    order && !order_minor ? t(`Type an amount such as ${example}.`, `请输入金额，例如 ${example}。`) : undefined;
+  const wrong = order && !order_minor ? askForAmount(currency_exponent) : undefined;
 
   async function rehearse() {
     const traffic = { players_per_day: Number(players), days: Number(days) || undefined, order_minor };

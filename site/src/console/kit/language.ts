@@ -1,3 +1,4 @@
+import { locale as localeOf } from "../../common/format.ts";
 import type { Language } from "../../games/game.ts";
 import { recall, remember } from "./saved.ts";
 
@@ -6,7 +7,7 @@ let current: Language = recall<Language>("staff.language") ?? (navigator.languag
 export const language = (): Language => current;
 
 /** The tag for Intl and for the lang attribute. */
-export const locale = (): string => (current === "zh" ? "zh-CN" : "en");
+export const locale = (): string => localeOf(current);
 
 /** The caller renders the page again. */
 export function setLanguage(next: Language): void {

@@ -7,10 +7,17 @@ export const money = (minor: number, unit: format.Currency): string => format.mo
 export const offer = (off: format.Discount, unit: format.Currency): string => format.discount(off, unit, language());
 export const when = (instant: string | number): string => format.dateTime(instant, language());
 export const count = (n: number): string => n.toLocaleString(locale());
+export const points = (score: number): string => `${count(score)} ${t("points", "分")}`;
 export const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} ${t("s", "秒")}`;
 
-export const share = (part: number, whole = 1): string =>
+export const share = (part: number, whole: number): string =>
   whole > 0 ? (part / whole).toLocaleString(locale(), { style: "percent", maximumFractionDigits: 1 }) : "–";
+
+/** What to say of an amount that cannot be read. */
+export function askForAmount(exponent: number): string {
+  const example = format.decimal(4850, exponent);
+  return t(`Type an amount such as ${example}.`, `请输入金额，例如 ${example}。`);
+}
 
 export const refused = (error: unknown, ...codes: string[]): error is Problem =>
   error instanceof Problem && codes.includes(error.code);

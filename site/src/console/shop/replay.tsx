@@ -4,7 +4,7 @@ import { games } from "../../games/index.ts";
 import { scored } from "../editor/tiers.ts";
 import { language, t } from "../kit/language.ts";
 import { Button, Card } from "../kit/ui.tsx";
-import { count, seconds } from "../kit/words.ts";
+import { points, seconds } from "../kit/words.ts";
 
 interface ReplayProps {
   board: Board;
@@ -56,7 +56,7 @@ export function Replay({ board, moves, pictures }: ReplayProps) {
   }, [showing]);
 
   const place = t(`Move ${shown.moves} of ${moves.length}`, `第 ${shown.moves} / ${moves.length} 步`);
-  const score = scored(board.kind) && t(`${count(shown.score)} points`, `${count(shown.score)} 分`);
+  const score = scored(board.kind) && points(shown.score);
   return (
     <Card title={t("The game that won it", "获奖的那一局")}>
       <div ref={host} class="replay" />
