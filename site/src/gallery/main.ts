@@ -2,7 +2,7 @@
 import "../common/base.css";
 import "./gallery.css";
 import { backend, chooseLanguage, switchLanguage } from "../common/address.ts";
-import { type Client, createClient } from "../common/api.ts";
+import { createClient } from "../common/api.ts";
 import { type Child, fill, h } from "../common/dom.ts";
 import { discount, locale } from "../common/format.ts";
 import { headlinePrize } from "../common/prize.ts";
@@ -19,11 +19,11 @@ let language = chooseLanguage();
 let campaigns: Campaign[] | "loading" | "failed" = "loading";
 let tables: Table[] = [];
 
-async function listAll(from: Client): Promise<Campaign[]> {
+async function listAll(): Promise<Campaign[]> {
   const all: Campaign[] = [];
   let query = "";
   do {
-    const { items, next_cursor } = await from.get<{ items: Campaign[]; next_cursor?: string }>(`/campaigns${query}`);
+    const { items, next_cursor } = await client.get<{ items: Campaign[]; next_cursor?: string }>(`/campaigns${query}`);
     all.push(...items);
     query = next_cursor ? `?cursor=${encodeURIComponent(next_cursor)}` : "";
   } while (query);
@@ -106,7 +106,7 @@ function draw(): void {
 
 async function open(): Promise<void> {
   draw();
-  campaigns = server ? await listAll(client).catch(() => "failed" as const) : "failed";
+  campaigns = server ? await listAll().catch(() => "failed" as const) : "failed";
   draw();
 }
 

@@ -3,7 +3,7 @@ import { webAddress } from "../common/address.ts";
 import type { FrameMessage } from "../common/messages.ts";
 import type { Campaign } from "../common/shopper.ts";
 
-export const framed = window.parent !== window;
+const framed = window.parent !== window;
 
 /** How embed.js shows the page: "inline" or "popup". */
 export const embedding = framed ? new URLSearchParams(location.search).get("embed") : null;

@@ -60,7 +60,7 @@ export function start(board: LinkBoard): State {
 }
 
 /** The shortest line of at most two turns between two cells, whatever they hold, or null. */
-export function findPath({ board, cells }: Position, a: number, b: number): Point[] | null {
+function findPath({ board, cells }: Position, a: number, b: number): Point[] | null {
   const { rows, cols } = board;
   const from = { row: Math.floor(a / cols), col: a % cols };
   const to = { row: Math.floor(b / cols), col: b % cols };

@@ -11,7 +11,7 @@ export interface ThreesBoard extends Board {
   readonly deck?: readonly number[];
 }
 
-export const DIRECTIONS = ["up", "down", "left", "right"] as const;
+const DIRECTIONS = ["up", "down", "left", "right"] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
 export interface ThreesMove extends Move {

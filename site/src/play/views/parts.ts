@@ -2,7 +2,6 @@
 import { webAddress } from "../../common/address.ts";
 import { type Child, h, icon } from "../../common/dom.ts";
 import type { Campaign, Coupon, Lead } from "../../common/shopper.ts";
-import { framed } from "../host.ts";
 import type { Outcome, Session, StartOptions } from "../session.ts";
 import type { Voice } from "../voice.ts";
 import { icons } from "./icons.ts";
@@ -32,7 +31,7 @@ export const button = (look: Look, action: string, click: () => void, ...label: 
   h(`button.button.${look}`, { type: "button", "data-action": action, click: () => click() }, label);
 
 /** A link to an address that the campaign gave, if it is a web address. From a frame it leaves the frame. */
-export function link(selector: string, address: string | undefined, label: string, newTab = framed): Child {
+export function link(selector: string, address: string | undefined, label: string, newTab: boolean): Child {
   const href = webAddress(address)?.href;
   return href && h(selector, { href, target: newTab ? "_blank" : "_top", rel: "noopener" }, label);
 }
