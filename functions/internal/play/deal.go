@@ -70,17 +70,20 @@ func (s *Service) dealOnce(ctx context.Context, name string, keepFor time.Durati
 	return doc.Value.Ticket, doc.Value.Request == request, err
 }
 
-// hand signs a deal for the shopper.
-func (s *Service) hand(ctx context.Context, live catalog.Revision, dealt ticket, fresh bool) (started Started, err error) {
+// hand signs a deal for the shopper. allowance is the one that this request has just stored, or nil to read it.
+func (s *Service) hand(ctx context.Context, live catalog.Revision, dealt ticket, fresh bool, allowance *player.Allowance) (started Started, err error) {
 	started = Started{Level: max(dealt.Level, 1), ExpiresAt: dealt.expires()}
 	if dealt.Level == Untimed {
 		started.Mode = "untimed"
 	}
-	allowance, err := store.Retry(ctx, func() (player.Allowance, error) {
-		return player.LoadAllowance(ctx, s.Store, live.Campaign, dealt.Player, s.Now())
-	})
-	if err != nil {
-		return started, err
+	if allowance == nil {
+		loaded, err := store.Retry(ctx, func() (player.Allowance, error) {
+			return player.LoadAllowance(ctx, s.Store, live.Campaign, dealt.Player, s.Now())
+		})
+		if err != nil {
+			return started, err
+		}
+		allowance = &loaded
 	}
 	started.PlaysLeft = allowance.PlaysLeft()
 	if started.Board, _, err = engine.Unpack(dealt.Board); err != nil {

@@ -55,6 +55,7 @@ func (s *Service) Start(ctx context.Context, id string, request StartRequest, ad
 	}
 	toll := player.PlayToll(s.Store, live.Campaign, who, address, s.Now())
 	defer toll.Settle(ctx)
+	var stored *player.Allowance
 
 	dealt, fresh, err := s.dealOnce(ctx, startKey(play, request, address), repeatWindow, func(keep keeper) (err error) {
 		if live, err = s.open(ctx, id); err != nil {
@@ -79,7 +80,10 @@ func (s *Service) Start(ctx context.Context, id string, request StartRequest, ad
 		if err != nil {
 			return err
 		}
-		return toll.Commit(ctx, spend, write)
+		if err = toll.Commit(ctx, spend, write); err == nil {
+			stored = &allowance
+		}
+		return err
 	})
 	if err != nil {
 		return Started{}, err
@@ -87,7 +91,7 @@ func (s *Service) Start(ctx context.Context, id string, request StartRequest, ad
 	if fresh && !live.Preview() {
 		s.Stats.Add(play.Event("", s.Now()), stats.Plays, 1)
 	}
-	return s.hand(ctx, live, dealt, fresh)
+	return s.hand(ctx, live, dealt, fresh, stored)
 }
 
 // startKey is the same for a request and its repeats. A new visitor has no id yet, so their address stands in.
@@ -137,7 +141,7 @@ func (s *Service) goOn(ctx context.Context, live catalog.Revision, after string)
 	if err != nil {
 		return Started{}, err
 	}
-	return s.hand(ctx, live, dealt, fresh)
+	return s.hand(ctx, live, dealt, fresh, nil)
 }
 
 func opensNextLevel(rules *campaign.Campaign, result Result) bool {

@@ -15,8 +15,8 @@ import (
 // flaky fails its next commits: by refusing them, or by applying them and losing the answer.
 type flaky struct {
 	store.Store
-	refuse, lose atomic.Int64
-	down         atomic.Bool
+	refuse, lose          atomic.Int64
+	down, downAfterCommit atomic.Bool
 }
 
 func (f *flaky) Get(ctx context.Context, key store.Key) (store.Record, error) {
@@ -31,6 +31,9 @@ func (f *flaky) Commit(ctx context.Context, writes ...store.Write) error {
 		return store.ErrBusy
 	}
 	err := f.Store.Commit(ctx, writes...)
+	if f.downAfterCommit.Load() {
+		f.down.Store(true)
+	}
 	if err == nil && f.lose.Add(-1) >= 0 {
 		return store.ErrUncertain
 	}
@@ -80,4 +83,11 @@ func TestAGameFinishesWhileTheStoreIsDown(t *testing.T) {
 	result := s.Finish(game, 8*time.Second).OK("counted_ms", 8000, "reward.tier", "gold").Text("result")
 	f.down.Store(false)
 	s.Claim(result).OK("tier", "gold")
+}
+
+func TestACountedPlayIsHandedOverThoughTheStoreThenGoesDown(t *testing.T) {
+	s, f := openFlaky(t, threeTiers)
+	s.Start(nil)
+	f.downAfterCommit.Store(true)
+	s.Post("/campaigns/sale/plays", nil).OK("plays_left", 2)
 }
