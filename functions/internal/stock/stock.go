@@ -51,8 +51,7 @@ func (s *Service) Ledger(ctx context.Context, id string, revision int64) (Ledger
 func (s *Service) load(ctx context.Context, id string, revision int64) (store.Doc[Ledger], error) {
 	doc, err := s.cache.Load(ctx, ledgerKey(id))
 	if err == nil && doc.Value.Revision < revision {
-		s.cache.Forget(doc.Key)
-		return s.cache.Load(ctx, doc.Key)
+		return s.cache.Reload(ctx, doc.Key)
 	}
 	return doc, err
 }
@@ -129,8 +128,7 @@ func (s *Service) firstOfEach(ctx context.Context, id, tier string, limit int) (
 // markEmpty records that every partition read empty after the ledger showed the given edition. Units never come back,
 // so that holds until the next edition. It reports whether the tier is sold out.
 func (s *Service) markEmpty(ctx context.Context, id, tier string, edition int64) (bool, error) {
-	s.cache.Forget(ledgerKey(id))
-	doc, err := s.load(ctx, id, 0)
+	doc, err := s.cache.Reload(ctx, ledgerKey(id))
 	line := doc.Value.Tiers[tier]
 	if err != nil || line.Edition != edition || line.Empty {
 		return doc.Value.SoldOut(tier), err

@@ -32,11 +32,18 @@ func NewCache[T any](s Store, lag time.Duration) *Cache[T] {
 
 // Load returns a recent copy of the document.
 func (c *Cache[T]) Load(ctx context.Context, key Key) (Doc[T], error) {
-	now := time.Now()
+	return c.load(ctx, key, c.lag)
+}
+
+// Reload reads the store, however recent the copy is. If that fails, the copy is kept.
+func (c *Cache[T]) Reload(ctx context.Context, key Key) (Doc[T], error) { return c.load(ctx, key, 0) }
+
+func (c *Cache[T]) load(ctx context.Context, key Key, maxAge time.Duration) (Doc[T], error) {
 	c.mu.Lock()
 	entry, ok := c.entries[key]
 	c.mu.Unlock()
-	if ok && now.Sub(entry.read) < c.lag {
+	now := time.Now()
+	if ok && now.Sub(entry.read) < maxAge {
 		return entry.doc, nil
 	}
 	record, err := c.store.Get(ctx, key)
@@ -65,7 +72,7 @@ func (c *Cache[T]) Last(key Key) Doc[T] {
 	return c.entries[key].doc
 }
 
-// Forget makes this instance's next Load of key read the store.
+// Forget drops this instance's copy, when the document may have changed: not even Last returns it.
 func (c *Cache[T]) Forget(key Key) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

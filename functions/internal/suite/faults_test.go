@@ -85,6 +85,14 @@ func TestAGameFinishesWhileTheStoreIsDown(t *testing.T) {
 	s.Claim(result).OK("tier", "gold")
 }
 
+func TestAStrangeTokenDoesNotCostTheKeysWhileTheStoreIsDown(t *testing.T) {
+	s, f := openFlaky(t, threeTiers)
+	game, foreign := s.Start(nil), open(t).Start(nil)
+	f.down.Store(true)
+	s.Finish(foreign, 0).Is("try_again") // its key could be one that another instance has just made
+	s.Finish(game, 8*time.Second).OK("reward.tier", "gold")
+}
+
 func TestACountedPlayIsHandedOverThoughTheStoreThenGoesDown(t *testing.T) {
 	s, f := openFlaky(t, threeTiers)
 	s.Start(nil)

@@ -9,6 +9,7 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 
 	"playoff/functions/internal/problem"
+	"playoff/functions/internal/store"
 )
 
 // Purpose is what a token is for. It verifies for no other.
@@ -69,15 +70,20 @@ func Verify[T any](ctx context.Context, s *Signer, purpose Purpose, text string)
 }
 
 func (s *Signer) key(ctx context.Context, id string, purpose Purpose) ([]byte, error) {
-	for range 2 {
-		r, err := s.stored(ctx)
-		if err != nil {
-			return nil, err
-		}
-		if key, ok := r.find(id); ok {
-			return key.derive(purpose), nil
-		}
-		s.cache.Forget(ringKey) // another instance may have just rotated
+	r, err := s.stored(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if key, ok := r.find(id); ok {
+		return key.derive(purpose), nil
+	}
+	// Another instance may have just rotated.
+	doc, err := store.Retry(ctx, func() (store.Doc[ring], error) { return s.cache.Reload(ctx, ringKey) })
+	if err != nil {
+		return nil, err
+	}
+	if key, ok := doc.Value.find(id); ok {
+		return key.derive(purpose), nil
 	}
 	return nil, invalid(purpose)
 }
