@@ -89,8 +89,8 @@ func (s *Server) public(ctx context.Context, live catalog.Revision) (PublicCampa
 	if live.Untimed != nil {
 		public.Untimed = new(showStage(*live.Untimed, soldOut))
 	}
-	public.Status, err = s.Catalog.Status(ctx, live)
-	return public, err
+	public.Status = live.StatusGiven(s.Now(), soldOut)
+	return public, nil
 }
 
 func showStage(stage campaign.Stage, soldOut func(tier string) bool) publicStage {
