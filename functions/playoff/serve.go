@@ -42,7 +42,7 @@ func (c *serveCmd) Validate() error {
 	return nil
 }
 
-func (c *serveCmd) Run(ctx context.Context) error {
+func (c *serveCmd) Run(ctx context.Context) (failure error) {
 	debug.SetGCPercent(400) // the heap is a few megabytes, which the default would collect many times a second
 	log := slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: c.LogLevel}))
 	config := app.Config{Shared: c.Table != "", PublicURL: c.PublicURL, AllowPrivateWebhooks: c.AllowPrivateWebhooks, Log: log}
@@ -61,7 +61,11 @@ func (c *serveCmd) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		defer file.Close()
+		defer func() {
+			if err := file.Close(); err != nil {
+				failure = errors.Join(failure, fmt.Errorf("close the data file: %w", err))
+			}
+		}()
 		config.Store, sweep = file, file.Sweep
 	}
 	listener, err := net.Listen("tcp", c.Addr)

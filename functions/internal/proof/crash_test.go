@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -154,6 +155,16 @@ func TestAFullDiskGivesAnErrorAndNoDamage(t *testing.T) {
 	s = launch(t, serveCommand(dir)...)
 	s.confirm(purchases)
 	s.balance(len(purchases))
+}
+
+func TestAStopThatCannotEmptyTheJournalFails(t *testing.T) {
+	s := launch(t, append([]string{"sh", "-c", `ulimit -f 2100 && exec "$@"`, "sh"}, serveCommand(t.TempDir())...)...)
+	s.put()
+	s.buy(func() {})
+	must(t, s.process.Process.Signal(syscall.SIGTERM))
+	if s.process.Wait() == nil {
+		t.Error("the server reported a clean stop on a full disk")
+	}
 }
 
 func TestTheAuditCommandNamesAFaultAndExitsWith1(t *testing.T) {
