@@ -63,6 +63,8 @@ type Issue struct {
 	Code    string   `json:"code"`
 	Message string   `json:"message"`
 	Args    []string `json:"args,omitempty"`
+	// oneLine says that the whole file is one line, as JSON from a program is, so that naming it helps nobody.
+	oneLine bool
 }
 
 // NewIssue words the issue with the given code.
@@ -82,7 +84,7 @@ func (i Issue) Error() string {
 	if i.Path != "" {
 		text = i.Path + ": " + i.Message
 	}
-	if i.Line > 0 {
+	if i.Line > 0 && !i.oneLine {
 		return fmt.Sprintf("line %d: %s", i.Line, text)
 	}
 	return text

@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"bytes"
 	"reflect"
 	"strings"
 	"time"
@@ -36,6 +37,10 @@ func Parse(data []byte) (*Campaign, error) {
 		r.checkBudget()
 	}
 	if len(r.issues) > 0 {
+		oneLine := !bytes.ContainsAny(bytes.TrimRight(data, "\r\n"), "\r\n")
+		for i := range r.issues {
+			r.issues[i].oneLine = oneLine
+		}
 		return nil, r.issues
 	}
 	return &r.Campaign, nil

@@ -117,6 +117,19 @@ func TestFaultsAreNamedWithTheirLine(t *testing.T) {
 	}
 }
 
+func TestALineIsNamedOnlyWhereThereAreSeveral(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"stok": 1}`:           "stok: ",
+		"{\"stok\": 1}\r\n":     "stok: ",
+		"stok: 1\nversion: 1\n": "line 1: stok: ",
+	} {
+		_, err := Parse([]byte(text))
+		if issues, _ := errors.AsType[Issues](err); len(issues) != 1 || issues[0].Line != 1 || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: want %q first and line 1 in the field, got %#v", text, want, err)
+		}
+	}
+}
+
 func TestMoneyFollowsTheCurrency(t *testing.T) {
 	for currency, minor := range map[string]int64{"JPY": 5, "CNY": 500, "KWD": 5000} {
 		if got := parse(t, strings.Replace(spring, "CNY", currency, 1)).Levels[0].Tiers[2].Prize.AmountOffMinor; got != minor {
