@@ -2,11 +2,8 @@ package api
 
 import (
 	"context"
-	"errors"
 
 	"playoff/functions/internal/backup"
-	"playoff/functions/internal/problem"
-	"playoff/functions/internal/store"
 )
 
 // maxUpload leaves room under Lambda's 6 MB for a body that arrives in base64.
@@ -47,9 +44,6 @@ func (s *Server) routeBackups() {
 			Cursor string `query:"cursor" maxLength:"8000"`
 		}) (list[backup.Record], error) {
 			records, next, err := s.Gate.Page(ctx, in.ID, in.Cursor)
-			if errors.Is(err, store.ErrInvalid) {
-				err = problem.New(problem.InvalidRequest, "The cursor is not one that this backup gave.")
-			}
 			return page(records, next), err
 		})
 

@@ -2,6 +2,7 @@ package backup
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -19,6 +20,7 @@ const (
 const preservedCursor = "before:"
 
 var (
+	errCursor    = problem.New(problem.InvalidRequest, "The cursor is not one that this backup gave.")
 	errLapsed    = problem.New(problem.Conflict, "This backup has been interrupted, and the store has changed since. Start it again.")
 	errRunning   = problem.New(problem.Conflict, "Another backup is running. One that was abandoned ends within a minute.")
 	errRestoring = problem.New(problem.Conflict, "A restore is unfinished here. Run it again with the same file.")
@@ -116,7 +118,7 @@ func (g *Gate) snapshotPage(ctx context.Context, snap *snapshot, cursor string) 
 	}
 	var from, to int
 	if _, err := fmt.Sscanf(cursor, preservedCursor+"%d-%d", &from, &to); err != nil || from < 0 || from > to || to > len(before) {
-		return nil, "", problem.New(problem.InvalidRequest, "The cursor is not one that this backup gave.")
+		return nil, "", errCursor
 	}
 	n := fit(before[from:to], PageRecords, pageBytes)
 	return portable(before[from : from+n]), preservedRange(from+n, to), nil
@@ -136,6 +138,9 @@ func (g *Gate) scan(ctx context.Context, cursor string) (records []store.Record,
 			records, next, err = g.Scan(ctx, cursor, limit)
 			return err
 		})
+		if errors.Is(err, store.ErrInvalid) {
+			return nil, "", errCursor
+		}
 		if limit = fit(records, PageRecords, pageBytes); err != nil || limit == len(records) {
 			return records, next, err
 		}
