@@ -5,8 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/store"
 )
@@ -121,21 +119,14 @@ func (g *Gate) create(ctx context.Context, checksum string, records []store.Reco
 	})
 }
 
-func (g *Gate) missing(ctx context.Context, records []store.Record) ([]store.Record, error) {
-	records = slices.Clone(records)
-	var group errgroup.Group
-	group.SetLimit(16)
-	for i := range records {
-		group.Go(func() error {
-			found, err := g.Get(ctx, records[i].Key)
-			if found.Version != 0 {
-				records[i].Version = 0
-			}
-			return err
-		})
+func (g *Gate) missing(ctx context.Context, records []store.Record) (absent []store.Record, err error) {
+	found, err := store.Gather(len(records), func(i int) (store.Record, error) { return g.Get(ctx, records[i].Key) })
+	for i, record := range records {
+		if found[i].Version == 0 {
+			absent = append(absent, record)
+		}
 	}
-	err := group.Wait()
-	return slices.DeleteFunc(records, func(r store.Record) bool { return r.Version == 0 }), err
+	return absent, err
 }
 
 // CompleteRestore puts the deployment in service.
