@@ -231,7 +231,7 @@ Resources:
               - Effect: Allow
                 Action: ["dynamodb:GetItem", "dynamodb:Query", "dynamodb:PutItem", "dynamodb:UpdateItem", "dynamodb:DeleteItem"]
                 Resource: !GetAtt Table.Arn
-              - Effect: Allow # for backups
+              - Effect: Allow # for backups, restores and audits
                 Action: dynamodb:Scan
                 Resource: !GetAtt Table.Arn
 
