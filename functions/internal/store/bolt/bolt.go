@@ -49,17 +49,12 @@ func Open(path string) (_ *Store, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
-	s := &Store{db: db, queue: make(chan *job, maxQueued), stopped: make(chan struct{})}
-	err = db.Update(func(tx *bbolt.Tx) error {
-		err := createBuckets(tx)
-		if err == nil {
-			s.recent.Store(new(recent).current(tx))
-		}
-		return err
-	})
+	journal, err := recoverJournal(db)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
 	}
+	s := &Store{db: db, queue: make(chan *job, maxQueued), stopped: make(chan struct{})}
+	s.recent.Store(journal)
 	go s.writeLoop()
 	return s, nil
 }

@@ -95,8 +95,7 @@ func (s *Store) commitGroup(group []*job) error {
 		}
 	}
 	if changed {
-		t.recent.next++
-		err = tx.Commit()
+		err = t.commit()
 	} else {
 		err = tx.Rollback()
 	}

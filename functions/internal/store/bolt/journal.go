@@ -2,6 +2,7 @@ package bolt
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 
 	"go.etcd.io/bbolt"
@@ -56,6 +57,35 @@ func (r *recent) current(tx *bbolt.Tx) *recent {
 		read.add(bytes.Clone(k[numberBytes:]), bytes.Clone(v))
 	}
 	return read
+}
+
+// errBypassed means that the journal is older than the tree, and would undo later changes.
+var errBypassed = errors.New("an earlier release has used this file since a server was killed, and has not seen that " +
+	"server's last writes: make a backup with that release, and restore it into a new folder")
+
+// commit stamps the journal with the transaction's id, which a release that has no journal does not do.
+func (t table) commit() error {
+	if err := t.tx.Bucket(journalBucket).SetSequence(uint64(t.tx.ID())); err != nil {
+		return errors.Join(err, t.tx.Rollback())
+	}
+	t.recent.next++
+	return t.tx.Commit()
+}
+
+// recoverJournal reads the journal of a file that has just been opened.
+func recoverJournal(db *bbolt.DB) (*recent, error) {
+	tx, err := db.Begin(true)
+	if err != nil {
+		return nil, err
+	}
+	if err := createBuckets(tx); err != nil {
+		return nil, errors.Join(err, tx.Rollback())
+	}
+	t := tableOf(tx, new(recent).current(tx))
+	if t.recent.appended > 0 && tx.Bucket(journalBucket).Sequence() != uint64(tx.ID()-1) {
+		return nil, errors.Join(errBypassed, tx.Rollback())
+	}
+	return t.recent, t.commit()
 }
 
 // append writes a record, or with no value deletes it.

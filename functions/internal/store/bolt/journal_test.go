@@ -1,6 +1,7 @@
 package bolt
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -15,13 +16,13 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// crash opens a copy of the file as it is now, as the next start would after the process was killed.
-func crash(t *testing.T, s *Store) *Store {
+// crash returns a copy of the file as it is now, as the next start would find it after the process was killed.
+func crash(t *testing.T, s *Store) string {
 	data, err := os.ReadFile(s.db.Path())
 	must(t, err)
 	path := tempFile(t)
 	must(t, os.WriteFile(path, data, 0o600))
-	return open(t, path)
+	return path
 }
 
 func journalLength(t *testing.T, db *bbolt.DB) (n int) {
@@ -49,7 +50,7 @@ func TestReadsAgreeWithAMapAcrossFoldsAndCrashes(t *testing.T) {
 		case 0, 1:
 			must(t, s.Sweep(ctx, time.Now()))
 		case 2:
-			s = crash(t, s)
+			s = open(t, crash(t, s))
 		}
 
 		var all, listed []store.Record
@@ -104,6 +105,26 @@ func TestTheJournalStaysShortAndReadersMissNothing(t *testing.T) {
 		must(t, s.Commit(t.Context(), store.Create(key(fmt.Sprint("large", i)), strings.Repeat("x", 300<<10))))
 		if size := s.recent.Load().size; size > foldBytes+store.MaxRecordBytes {
 			t.Fatalf("the journal holds %d bytes", size)
+		}
+	}
+}
+
+func TestAJournalThatAnotherReleaseBypassedIsRefused(t *testing.T) {
+	stopped := tempFile(t)
+	s := open(t, stopped)
+	must(t, s.Commit(t.Context(), store.Create(key("a"), 1)))
+	killed := crash(t, s)
+	must(t, s.Close())
+	for path, want := range map[string]error{killed: errBypassed, stopped: nil} {
+		db, err := bbolt.Open(path, 0o600, nil)
+		must(t, err)
+		must(t, db.Update(createBuckets))
+		must(t, db.Close())
+		again, err := Open(path)
+		if !errors.Is(err, want) {
+			t.Fatalf("got %v, want %v", err, want)
+		} else if err == nil {
+			must(t, again.Close())
 		}
 	}
 }
