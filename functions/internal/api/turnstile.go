@@ -14,6 +14,8 @@ const (
 	crowd = 100
 	// patience is how long a crowd is served before it counts as overload. A shorter one is only a burst.
 	patience = 100 * time.Millisecond
+	// lull is how long the queue must stay empty for the next crowd to be a new one. It is longer than any request's work.
+	lull = 20 * time.Millisecond
 )
 
 // turnstile sheds load when the processor is what runs out. A lane cannot see that: a request that never blocks runs
@@ -26,6 +28,7 @@ type turnstile struct {
 	waiting int
 	// since and until are when the present run of crowds began, and when the last was seen.
 	since, until time.Time
+	lastLeft     time.Time
 }
 
 func (t *turnstile) pass() bool {
@@ -38,10 +41,13 @@ func (t *turnstile) pass() bool {
 func (t *turnstile) enter(now time.Time) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if t.waiting == 0 && now.Sub(t.lastLeft) > lull {
+		t.since = time.Time{}
+	}
 	if t.waiting++; t.waiting < crowd {
 		return
 	}
-	if t.since.IsZero() || now.Sub(t.until) > time.Second {
+	if t.since.IsZero() {
 		t.since = now
 	}
 	t.until = now
@@ -50,6 +56,7 @@ func (t *turnstile) enter(now time.Time) {
 func (t *turnstile) leave(arrived, now time.Time) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	t.lastLeft = now
 	if t.waiting--; t.until.Before(arrived) {
 		t.since = time.Time{}
 	}
