@@ -103,7 +103,7 @@ func (s *Server) Refuse(w http.ResponseWriter, r *http.Request, err error) {
 	_ = json.NewEncoder(w).Encode(answer) // fails only if the caller has gone
 }
 
-// The router's own refusals, of a body that is too large or does not fit the schema, take the same form.
+// The router's own refusals, of a body that is too large, too slow or does not fit the schema, take the same form.
 func init() {
 	huma.NewError = func(status int, message string, errs ...error) huma.StatusError {
 		var causes []string
@@ -113,8 +113,11 @@ func init() {
 			}
 		}
 		code := problem.InvalidRequest
-		if status == http.StatusRequestEntityTooLarge {
+		switch status {
+		case http.StatusRequestEntityTooLarge:
 			code = problem.TooLarge
+		case http.StatusRequestTimeout:
+			code = problem.TryAgain
 		}
 		return newProblem(problem.New(code, "%.1000s", cmp.Or(strings.Join(causes, "; "), message)))
 	}

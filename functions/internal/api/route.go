@@ -22,6 +22,7 @@ const anyone access.Scope = ""
 
 const (
 	defaultMaxBody = 64 << 10
+	bodyTimeout    = 30 * time.Second
 	timeout        = 10 * time.Second
 	adminTimeout   = 55 * time.Second
 )
@@ -107,7 +108,7 @@ func register[I, O any](s *Server, r route, handler func(context.Context, *I) (*
 	scope, limit := r.scope(), timeout
 	operation := huma.Operation{
 		OperationID: r.ID, Method: method, Path: Prefix + path, Summary: r.Summary,
-		MaxBodyBytes: cmp.Or(r.MaxBody, defaultMaxBody), BodyReadTimeout: -1, SkipValidateBody: r.SelfChecked,
+		MaxBodyBytes: cmp.Or(r.MaxBody, defaultMaxBody), BodyReadTimeout: bodyTimeout, SkipValidateBody: r.SelfChecked,
 		Tags: []string{string(cmp.Or(scope, "shopper"))}, Middlewares: huma.Middlewares{s.authorize(r)},
 	}
 	if scope != anyone {
