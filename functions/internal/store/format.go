@@ -8,10 +8,13 @@ import (
 // Format is the version of the record layout that docs/architecture.md describes.
 const Format = 1
 
+// FormatKey is where a store's format is stamped.
+var FormatKey = Key{PK: "meta", SK: "format"}
+
 // CheckFormat stamps a new store with Format, and refuses a store that a later release has written.
 func CheckFormat(ctx context.Context, s Store) error {
 	return Do(ctx, func() error {
-		doc, err := Load[int](ctx, s, Key{PK: "meta", SK: "format"})
+		doc, err := Load[int](ctx, s, FormatKey)
 		switch {
 		case err != nil:
 			return err

@@ -69,5 +69,5 @@ func (s *Store) Close() error {
 	s.closed = true
 	close(s.queue)
 	<-s.stopped
-	return errors.Join(s.commitGroup([]*job{{change: table.fold}}), s.db.Close())
+	return errors.Join(s.commitGroup([]*job{{change: table.empty}}), s.db.Close())
 }

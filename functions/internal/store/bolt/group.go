@@ -95,7 +95,8 @@ func (s *Store) commitGroup(group []*job) error {
 		}
 	}
 	if changed {
-		err = t.commit()
+		t.recent.next++
+		err = tx.Commit()
 	} else {
 		err = tx.Rollback()
 	}

@@ -2,10 +2,11 @@ package bolt
 
 import (
 	"bytes"
-	"errors"
 	"slices"
 
 	"go.etcd.io/bbolt"
+
+	"playoff/functions/internal/store"
 )
 
 // A claim's records lie far apart in the tree, so writing them in place costs several scattered pages a claim, however
@@ -59,33 +60,17 @@ func (r *recent) current(tx *bbolt.Tx) *recent {
 	return read
 }
 
-// errBypassed means that the journal is older than the tree, and would undo later changes.
-var errBypassed = errors.New("an earlier release has used this file since a server was killed, and has not seen that " +
-	"server's last writes: make a backup with that release, and restore it into a new folder")
-
-// commit stamps the journal with the transaction's id, which a release that has no journal does not do.
-func (t table) commit() error {
-	if err := t.tx.Bucket(journalBucket).SetSequence(uint64(t.tx.ID())); err != nil {
-		return errors.Join(err, t.tx.Rollback())
-	}
-	t.recent.next++
-	return t.tx.Commit()
-}
-
 // recoverJournal reads the journal of a file that has just been opened.
-func recoverJournal(db *bbolt.DB) (*recent, error) {
-	tx, err := db.Begin(true)
-	if err != nil {
-		return nil, err
-	}
-	if err := createBuckets(tx); err != nil {
-		return nil, errors.Join(err, tx.Rollback())
-	}
-	t := tableOf(tx, new(recent).current(tx))
-	if t.recent.appended > 0 && tx.Bucket(journalBucket).Sequence() != uint64(tx.ID()-1) {
-		return nil, errors.Join(errBypassed, tx.Rollback())
-	}
-	return t.recent, t.commit()
+func recoverJournal(db *bbolt.DB) (journal *recent, err error) {
+	err = db.Update(func(tx *bbolt.Tx) error {
+		if err := createBuckets(tx); err != nil {
+			return err
+		}
+		journal = new(recent).current(tx)
+		journal.next++
+		return tableOf(tx, journal).guard()
+	})
+	return journal, err
 }
 
 // append writes a record, or with no value deletes it.
@@ -96,8 +81,26 @@ func (t table) append(k, v []byte) error {
 	return journal.Put(numbered(int64(t.recent.appended), k), v)
 }
 
-// fold moves the journal into the tree.
+// guard keeps the first release, which has no journal, from serving a killed server's file without its last writes.
+// It stamps the tree with a format that release refuses, and keeps the true stamp in the journal.
+func (t table) guard() error {
+	k := encodeKey(store.FormatKey)
+	if err := t.append(k, bytes.Clone(t.value(k))); err != nil {
+		return err
+	}
+	return t.place(k, encodeValue(store.Record{Version: 1, Data: []byte("2")}))
+}
+
+// fold moves the journal into the tree, and starts another.
 func (t table) fold() error {
+	if err := t.empty(); err != nil {
+		return err
+	}
+	return t.guard()
+}
+
+// empty moves the journal into the tree, which is then complete by itself.
+func (t table) empty() error {
 	for _, e := range t.recent.entries {
 		if err := t.place(e.k, e.v); err != nil {
 			return err

@@ -1,7 +1,6 @@
 package bolt
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -109,23 +108,29 @@ func TestTheJournalStaysShortAndReadersMissNothing(t *testing.T) {
 	}
 }
 
-func TestAJournalThatAnotherReleaseBypassedIsRefused(t *testing.T) {
-	stopped := tempFile(t)
-	s := open(t, stopped)
-	must(t, s.Commit(t.Context(), store.Create(key("a"), 1)))
-	killed := crash(t, s)
-	must(t, s.Close())
-	for path, want := range map[string]error{killed: errBypassed, stopped: nil} {
+func TestTheFirstReleaseFindsItsFormatOnlyInAClosedFile(t *testing.T) {
+	stampInTree := func(path string) (stamp string) {
 		db, err := bbolt.Open(path, 0o600, nil)
 		must(t, err)
-		must(t, db.Update(createBuckets))
-		must(t, db.Close())
-		again, err := Open(path)
-		if !errors.Is(err, want) {
-			t.Fatalf("got %v, want %v", err, want)
-		} else if err == nil {
-			must(t, again.Close())
+		defer db.Close()
+		must(t, db.Update(func(tx *bbolt.Tx) error {
+			stamp = string(tableOf(tx, &recent{}).get(store.FormatKey).Data)
+			return nil
+		}))
+		return stamp
+	}
+	path := tempFile(t)
+	for range 2 {
+		s := open(t, path)
+		must(t, store.CheckFormat(t.Context(), s))
+		killed := crash(t, s)
+		must(t, s.Sweep(t.Context(), time.Now()))
+		killedAfterFold := crash(t, s)
+		must(t, s.Close())
+		if got := stampInTree(killed) + stampInTree(killedAfterFold) + stampInTree(path); got != "221" {
+			t.Errorf("stamps %s, want 2 twice when killed and 1 when closed", got)
 		}
+		must(t, store.CheckFormat(t.Context(), open(t, killed)))
 	}
 }
 

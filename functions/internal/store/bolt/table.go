@@ -20,14 +20,16 @@ func tableOf(tx *bbolt.Tx, journal *recent) table {
 	return table{tx, tx.Bucket(recordsBucket), journal}
 }
 
-func (t table) get(key store.Key) store.Record {
-	var v []byte
-	k := encodeKey(key)
+func (t table) value(k []byte) []byte {
 	if i, found := t.recent.find(k); found {
-		v = t.recent.entries[i].v
-	} else {
-		v = t.records.Get(k)
+		return t.recent.entries[i].v
 	}
+	return t.records.Get(k)
+}
+
+func (t table) get(key store.Key) store.Record {
+	k := encodeKey(key)
+	v := t.value(k)
 	if len(v) == 0 {
 		return store.Record{Key: key}
 	}
