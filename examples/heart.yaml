@@ -24,7 +24,7 @@ reward:
     - {id: gold, within: 25s, percent_off: 25, stock: 100}
     - {id: silver, within: 45s, percent_off: 15, stock: 300}
     - {id: thanks, amount_off: 3.00, stock: 600}
-coupon: {valid_for: 7d, min_order: 20.00, max_discount: 25.00, use_url: "https://shop.example/discount/{code}"}
+coupon: {valid_for: 7d, min_order: 20.00, max_discount: 25.00}
 limits: {plays_per_day: 10}
 brand: {color: "#c2255c"}
 texts:

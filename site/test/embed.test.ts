@@ -77,6 +77,13 @@ test("the pop-up loads when asked, keeps its game when closed, and gives focus b
   await assertAccessible(page);
 });
 
+test("the pop-up takes the whole of a phone on its side", async (t) => {
+  const page = await shopPage(t, 'data-mode="popup" data-trigger="#own"');
+  await page.click("#own");
+  await page.setViewportSize({ width: 760, height: 360 });
+  await (await gameIn(page)).waitForFunction(() => innerWidth === 716 && innerHeight === 360);
+});
+
 test("a pop-up with no trigger brings its own button", async (t) => {
   const page = await shopPage(t, 'data-mode="popup"');
   await page.getByRole("button", { name: "Play to win a coupon" }).click();

@@ -82,6 +82,7 @@ func New(ctx context.Context, config Config) (*App, error) {
 	if config.Role != Shop {
 		site := pages.New(routes, config.PublicURL)
 		mux.HandleFunc("GET /c/{id}", inService(routes.Gate, site.ServeCampaign))
+		mux.HandleFunc("GET /c/{id}/{$}", pages.DropSlash)
 		mux.HandleFunc("/", site.ServeFile)
 	}
 	return &App{API: routes, mux: mux, serverless: config.Serverless}, nil

@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"io"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"playoff/functions/internal/api"
@@ -62,6 +63,12 @@ func (s *Site) ServeCampaign(w http.ResponseWriter, r *http.Request) {
 	shell.ancestors = strings.Join(public.EmbedOrigins, " ")
 	setHeaders(w, ".html", api.CacheBriefly, shell.policy)
 	send(w, r, page.asset)
+}
+
+// DropSlash redirects /c/{id}/, as people type it, to the campaign's page.
+func DropSlash(w http.ResponseWriter, r *http.Request) {
+	page := url.URL{Path: "/c/" + r.PathValue("id"), RawQuery: r.URL.RawQuery}
+	http.Redirect(w, r, page.String(), http.StatusFound)
 }
 
 func (s *Site) image(r *http.Request, public api.PublicCampaign) string {

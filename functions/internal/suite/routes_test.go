@@ -127,7 +127,7 @@ func TestCampaignPageKeepsTextAsText(t *testing.T) {
 	}
 	s.Put("embed_origins: [\"https://a.example; script-src *\"]").Is("invalid_request", "errors.0.code", "not_origin")
 	s.Put("coupon: {use_url: \"javascript:alert(1)\"}").Is("invalid_request", "errors.0.code", "not_url")
-	for path, status := range map[string]int{"/": 200, "/healthz": 200, "/embed.js": 200, "/console": 200, "/cashier": 200, "/c/none": 404, "/none": 404} {
+	for path, status := range map[string]int{"/": 200, "/healthz": 200, "/embed.js": 200, "/console": 200, "/cashier": 200, "/c/sale/": 200, "/c/none": 404, "/none": 404} {
 		if got := s.Do("GET", path, nil).Status; got != status {
 			t.Errorf("%s: %d", path, got)
 		}

@@ -16,7 +16,7 @@ function styled(tag: string, css: string, ...children: (Node | string)[]): HTMLE
 export function createPopup(frame: HTMLIFrameElement, closeLabel: string): Popup {
   const closer = styled(
     "button",
-    "align-self:flex-end;flex:none;width:44px;height:44px;margin:0;padding:0;border:0;background:none;color:#fff;" +
+    "flex:none;width:44px;height:44px;margin:0;padding:0;border:0;background:none;color:#fff;" +
       "font:32px/1 sans-serif;cursor:pointer",
     "×",
   );
@@ -28,10 +28,10 @@ export function createPopup(frame: HTMLIFrameElement, closeLabel: string): Popup
     element.addEventListener("focus", () => next.focus());
     return element;
   };
-  frame.style.cssText += ";flex:1;min-height:0;background:#fff";
+  frame.style.cssText += ";flex:1;min-width:0;min-height:0;background:#fff";
   const box = styled(
     "div",
-    "display:flex;flex-direction:column;width:100%;max-width:440px;height:100%;max-height:820px",
+    "display:flex;width:100%;height:100%;max-height:820px",
     guard(frame),
     closer,
     frame,
@@ -46,6 +46,16 @@ export function createPopup(frame: HTMLIFrameElement, closeLabel: string): Popup
       "justify-content:center;background:rgba(15,12,25,.8)",
     box,
   );
+
+  // A phone on its side has no height to spare, so the box widens and its button moves beside the frame.
+  function arrange(): void {
+    const sideways = innerHeight <= 480 && innerWidth > innerHeight;
+    box.style.flexDirection = sideways ? "row-reverse" : "column";
+    box.style.maxWidth = sideways ? "none" : "440px";
+    closer.style.alignSelf = sideways ? "flex-start" : "flex-end";
+  }
+  addEventListener("resize", arrange);
+  arrange();
 
   const root = document.documentElement;
   let before: { focus: HTMLElement | null; overflow: string } | undefined;

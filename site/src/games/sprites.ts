@@ -17,9 +17,10 @@ export class Sprites {
     this.onChange = onChange;
   }
 
-  /** The sprite's picture. After a change of size it is the old one, until the new one has had its turn. */
+  /** The sprite's picture. After a slight change of size it is the old one, until the new one has had its turn. */
   get(sprite: number): HTMLCanvasElement {
-    const known = this.painted.get(sprite) ?? this.repaint(sprite);
+    const known = this.painted.get(sprite);
+    if (!known || known.width < this.size / 2) return this.repaint(sprite);
     if (known.width !== this.size) this.prepare([sprite]);
     return known;
   }

@@ -46,11 +46,11 @@ export class Arena {
   }
 
   /** Shows the game's own layout while the board is being dealt, so that nothing moves once the clock runs. */
-  open(place: Place): Promise<void> {
+  open(place: Place, elapsedMs = 0): Promise<void> {
     const { game } = this.session.stage(place);
     this.forFun = this.session.full;
     this.shell.show("dealing", () => this.draw(game));
-    this.count(place, 0, { score: 0, penaltyMs: 0 });
+    this.count(place, elapsedMs, { score: 0, penaltyMs: 0 });
     this.caption.textContent = this.shell.voice.t.dealing;
     fill(this.exit);
     return this.prepare(game);

@@ -126,7 +126,7 @@ export class Flow {
 
   private async resume(round: Round): Promise<void> {
     void this.session.refreshPlayer();
-    await this.arena.open(round);
+    await this.arena.open(round, Math.max(0, Date.now() - round.startedAt));
     await this.play(round);
   }
 

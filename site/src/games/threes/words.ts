@@ -2,7 +2,8 @@ import type { Language } from "../game.ts";
 
 const en = {
   name: "Threes",
-  rules: "Swipe to slide the cards. 1 and 2 make 3; from 3 up, equal cards add up. Bigger cards score far more.",
+  rules:
+    "Swipe or use the arrows to slide the cards. 1 and 2 make 3; from 3 up, equal cards add up. Bigger cards score far more.",
   limit: (moves: number) => ` You have ${moves} ${moves === 1 ? "move" : "moves"}.`,
   keys: "Arrow keys slide the cards. Shift with an arrow key looks round the board, and R reads all of it.",
   faceDown: "face down",
@@ -25,7 +26,7 @@ const en = {
 
 const zh: typeof en = {
   name: "小三传奇",
-  rules: "滑动屏幕移动卡片。1 和 2 合成 3；从 3 开始，相同的数字可以合并。数字越大，得分越高。",
+  rules: "滑动屏幕或按方向键移动卡片。1 和 2 合成 3；从 3 开始，相同的数字可以合并。数字越大，得分越高。",
   limit: (moves) => `共 ${moves} 步。`,
   keys: "方向键移动卡片。Shift 加方向键查看棋盘，按 R 朗读整个棋盘。",
   faceDown: "未翻开",

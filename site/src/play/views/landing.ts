@@ -30,7 +30,10 @@ function prizes({ campaign, voice }: Scene): Child {
   const card = (prize: string, condition: string, gone = false) =>
     h(gone ? "li.gone" : "li", {}, h("p", {}, prizeText(prize)), h("small", {}, gone ? t.soldOut : condition));
   const condition = ({ within_ms, min_score }: Tier) => {
-    if (within_ms) return t.within(voice.seconds(within_ms));
+    if (within_ms)
+      return t.within(
+        within_ms > 60_000 && within_ms % 60_000 === 0 ? voice.span(within_ms) : voice.seconds(within_ms),
+      );
     return min_score ? t.scoreOf(grouped(min_score)) : t.anyFinish;
   };
   const [stage] = campaign.levels;

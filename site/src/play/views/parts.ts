@@ -36,9 +36,21 @@ export function link(selector: string, address: string | undefined, label: strin
   return href && h(selector, { href, target: newTab ? "_blank" : "_top", rel: "noopener" }, label);
 }
 
-/** A prize in large type. Its figure is larger than the words around it. */
-export function prizeText(text: string): Child {
-  return text.split(/([\d.,]+%?)/).map((part, i) => part && h(i % 2 || !/\d/.test(text) ? "b" : "span", {}, part));
+/** The width, in large digits, that every layout has room for. */
+const roomForPrize = 5.9;
+
+/** A prize in large type. Its figure is larger than the words around it, and a long one is made smaller to fit. */
+export function prizeText(text: string): HTMLElement {
+  const parts = text.split(/([\d.,]+%?)/);
+  const large = (i: number) => i % 2 === 1 || parts.length === 1;
+  const width = parts.reduce((sum, part, i) => sum + part.replace(/[.,]/, "").length * (large(i) ? 1 : 0.45), 0);
+  const amount = h(
+    "span.amount",
+    {},
+    parts.map((part, i) => part && h(large(i) ? "b" : "span", {}, part)),
+  );
+  if (width > roomForPrize) amount.style.setProperty("--fit", `${roomForPrize / width}`);
+  return amount;
 }
 
 /** The player's coupons, and a prize that is waiting to be claimed. */

@@ -1,0 +1,69 @@
+// Nothing on the shopper's page is cut off, broken in two or covered.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { solveLink, startGame, tapPairs } from "./harness.ts";
+import { action, claim, tinyGame, useShop, win } from "./play-kit.ts";
+
+const shop = useShop();
+const screens = [
+  { width: 320, height: 568 },
+  { width: 390, height: 760 },
+  { width: 568, height: 320 },
+];
+
+/** Runs in the page: the texts that leave their box, and the figures that take two lines. */
+function misfits(): string[] {
+  return [...document.querySelectorAll(".amount b, .amount span, .side, .note")].flatMap((text) => {
+    const room = text.closest(".figures, .prize, li").getBoundingClientRect();
+    const { left, right, top, bottom } = text.getBoundingClientRect();
+    const outside = left < room.left - 1 || right > room.right + 1;
+    const spills = text.matches("p") && (top < room.top - 1 || bottom > room.bottom + 1);
+    return outside || spills || (text.matches("b") && text.getClientRects().length > 1) ? [text.textContent] : [];
+  });
+}
+
+for (const [currency, amount_off, lang] of [
+  ["IDR", 150_000, "en"],
+  ["VND", 2_500_000, "zh"],
+  ["CNY", "1288.88", "en"],
+]) {
+  test(`${amount_off} ${currency} fits every view on small screens`, async (t) => {
+    const tiers = [
+      { id: "gold", within: "10m", amount_off },
+      { id: "silver", within: "20m", percent_off: 12.5 },
+      { id: "thanks", percent_off: 5 },
+    ];
+    const page = await shop.visit(t, `${(await shop.campaign({ currency, reward: { tiers } })).url}?lang=${lang}`);
+    const check = async (view: string) => {
+      await page.waitForSelector(`[data-view=${view}] .amount`);
+      for (const screen of screens) {
+        await page.setViewportSize(screen);
+        assert.deepEqual(await page.evaluate(misfits), [], `${view} at ${screen.width} px`);
+      }
+    };
+    await check("landing");
+    const board = await startGame(page);
+    await check("playing");
+    await tapPairs(page, solveLink(board));
+    await check("result");
+    await claim(page);
+    await check("coupon");
+  });
+}
+
+test("confetti covers neither the next level nor the coupon's QR code", async (t) => {
+  const level = (id: string) => ({ game: tinyGame, reward: { tiers: [{ id, percent_off: 10 }] } });
+  const { url } = await shop.campaign({ levels: [level("first"), level("second")] });
+  const page = await shop.visit(t, url, { reducedMotion: "no-preference" });
+  await win(page);
+  const board = await startGame(page, action("next-level"));
+  assert.equal(await page.locator(".confetti:visible").count(), 0);
+  await tapPairs(page, solveLink(board));
+  await claim(page);
+  const onTop = await page.locator(".qr").evaluate((qr) => {
+    for (const paper of document.querySelectorAll<HTMLElement>(".confetti")) paper.style.pointerEvents = "auto";
+    const { x, y, width, height } = qr.getBoundingClientRect();
+    return qr.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
+  assert.ok(onTop);
+});
