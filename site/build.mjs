@@ -56,7 +56,7 @@ async function bundleModule(app, entryPoints, files) {
     entryNames: "[name]-[hash]",
     assetNames: "[name]-[hash]",
     publicPath: `../${app}`,
-    loader: { ".wasm": "file" },
+    loader: { ".wasm": "file", ".png": "dataurl" },
     plugins: [onDemand],
     write: false,
   });

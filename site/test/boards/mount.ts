@@ -13,6 +13,7 @@ export const { outputFiles: bundle } = await build({
   globalName: "bundle",
   target: ["chrome70", "ios13"],
   supported: { destructuring: true },
+  loader: { ".png": "dataurl" },
   outdir: "unwritten",
   write: false,
 });

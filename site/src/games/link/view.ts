@@ -33,7 +33,10 @@ interface Pop {
 /** The ring outside the board is drawn this wide, as a share of a cell, to leave the tiles more room. */
 export const RING = 0.3;
 
+const REVEAL_MS = 260;
 const FLIP_MS = 180;
+/** More tiles than this cannot all turn within a frame, so they only change face as the wave passes. */
+const MOST_FLIPS = 100;
 const POP_MS = 520;
 const SELECT_MS = 160;
 const WRONG_MS = 360;
@@ -144,8 +147,9 @@ export class View {
     const picture = this.cells?.[index] ?? 0;
     const [x, y] = this.position(index);
     // The tiles turn over in a wave, which is brief because the clock is already running.
-    const delay = (80 * (x + y)) / CELL / (this.rows + this.cols);
-    const flip = this.cells ? surface.motion(this.revealedAt + delay, FLIP_MS) : 0;
+    const turnMs = this.shape.length > MOST_FLIPS ? 1 : FLIP_MS;
+    const delay = ((REVEAL_MS - turnMs) * (x + y)) / CELL / (this.rows + this.cols);
+    const flip = this.cells ? surface.motion(this.revealedAt + delay, turnMs) : 0;
     if ((this.cells ?? this.shape)[index] === WALL) surface.stamp(WALL, [x, y]);
     else if (flip < 0.5 && (this.shape[index] ?? 0) > 0) surface.stamp(BACK, [x, y], 1 - 2 * flip, 1);
     else if (flip > 0.5 && picture > 0) surface.stamp(picture, [x, y], 2 * flip - 1, 1);
