@@ -1,7 +1,7 @@
 // Builds site/dist: `node build.mjs [APP…]`, every app when none is named.
 //
-// An app is a folder src/APP with main.ts or main.tsx and an index.html. The build adds the script, and the
-// styles that the script imports, at the end of the page's <head>. The same sources always give the same bytes.
+// An app is a folder src/APP with main.ts or main.tsx and an index.html. The build ends the page's <head> with
+// the styles that the script imports, and its <body> with the script. The same sources always give the same bytes.
 import { existsSync, readdirSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
@@ -70,13 +70,10 @@ async function buildPage(app) {
   const [page, base] = app === "gallery" ? ["index.html", app] : [`${app}/index.html`, `../${app}`];
   const files = [];
   const { script, styles } = await bundleModule(app, { [app]: entryOf(app) }, files);
-  const tags = [
-    `<link rel="stylesheet" href="${base}/${styles}">`,
-    `<script type="module" src="${base}/${script}"></script>`,
-  ];
   const html = (await readFile(join(site, "src", app, "index.html"), "utf8"))
     .replace(/^\s+/gm, "")
-    .replace("</head>", `${tags.join("\n")}\n</head>`);
+    .replace("</head>", `<link rel="stylesheet" href="${base}/${styles}">\n</head>`)
+    .replace("</body>", `<script type="module" src="${base}/${script}"></script>\n</body>`);
 
   await rm(join(dist, app), { recursive: true, force: true });
   for (const { path, contents } of [...files, { path: join(dist, page), contents: html }]) {

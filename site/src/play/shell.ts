@@ -35,6 +35,7 @@ export class Shell {
     this.stranger = stranger;
     this.setScreenHeight();
     if (embedding) document.documentElement.dataset.embed = embedding;
+    document.getElementById("loading")?.remove();
     document.body.append(this.page);
     addEventListener("resize", () => {
       this.setScreenHeight();
