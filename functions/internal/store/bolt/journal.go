@@ -13,9 +13,9 @@ import (
 // many claims share the flush. Writes are therefore appended to a journal, and folded into the tree in large batches.
 // The journal is a bucket of the same file: an append and a fold are each one bbolt transaction, whole or absent.
 //
-// A fold holds up other writes, and these limits keep it to a fraction of a second.
+// A fold holds up other writes, and these limits keep it to a fraction of a second and some tens of megabytes.
 const (
-	foldRecords = 4096
+	foldRecords = 2048
 	foldBytes   = 8 << 20
 )
 
