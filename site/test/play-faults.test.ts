@@ -43,6 +43,25 @@ test("a pause after the page has loaded is explained at Start", async (t) => {
   await page.waitForSelector(notice("paused"));
 });
 
+test("no play is dealt, and so no clock runs, until the page has drawn the board", async (t) => {
+  const page = await shop.visit(t, (await shop.campaign()).url);
+  await page.waitForSelector(action("start"));
+  const deals: string[] = [];
+  page.on("request", (request) => request.url().endsWith("/plays") && deals.push(request.url()));
+  // As in a tab that has just been hidden, frames are held back.
+  await page.evaluate(`
+    window.held = [];
+    window.frame = requestAnimationFrame;
+    window.requestAnimationFrame = (task) => held.push(task);
+    document.querySelector("${action("start")}").click();
+  `);
+  await page.waitForTimeout(500);
+  assert.deepEqual([await page.locator("[data-view=dealing]").count(), deals.length], [1, 0]);
+  await page.evaluate("window.requestAnimationFrame = frame; held.map((task) => requestAnimationFrame(task))");
+  await page.waitForSelector("[data-view=playing]");
+  assert.equal(deals.length, 1);
+});
+
 test("with no plays left, the page says when to come back and the prize can still be claimed", async (t) => {
   const { url } = await shop.campaign({ limits: { ...limits, plays_per_day: 1 } });
   const page = await shop.visit(t, url);

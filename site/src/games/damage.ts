@@ -23,7 +23,7 @@ interface Sketch {
 
 export type Mark = Stamp | Sketch;
 
-/** With more changed areas than this, clipping costs more than it saves. */
+/** With more changed areas than this, one round them all is quicker. */
 const MOST_AREAS = 48;
 
 const overlap = (a: Area, b: Area) =>
@@ -54,25 +54,54 @@ function difference(before: readonly Mark[], after: readonly Mark[]): Area[] {
   return changed.concat(before.slice(next)).flatMap<Area>((mark) => ("image" in mark ? mark : mark.areas));
 }
 
+const size = ({ width, height }: Area) => width * height;
+
+function around(a: Area, b: Area): Area {
+  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  return {
+    x,
+    y,
+    width: Math.max(a.x + a.width, b.x + b.width) - x,
+    height: Math.max(a.y + a.height, b.y + b.height) - y,
+  };
+}
+
+/** Covers the same pixels with fewer areas, by joining any two that are no larger as one. */
+function join(areas: readonly Area[]): Area[] {
+  const joined: Area[] = [];
+  for (let area of areas) {
+    for (let at = joined.length - 1; at >= 0; at--) {
+      const other = joined[at] as Area;
+      const both = around(area, other);
+      if (size(both) > size(area) + size(other)) continue;
+      area = both;
+      joined.splice(at, 1);
+      at = joined.length;
+    }
+    joined.push(area);
+  }
+  return joined;
+}
+
 /** Changes a canvas that shows `before` into one that shows `after`. */
 export function repair(pen: Pen, before: readonly Mark[], after: readonly Mark[]): void {
-  let damage = difference(before, after);
-  if (damage.length === 0) return;
-  if (damage.length > MOST_AREAS) damage = [{ x: 0, y: 0, width: pen.canvas.width, height: pen.canvas.height }];
-  pen.save();
-  pen.beginPath();
-  for (const { x, y, width, height } of damage) {
-    pen.clearRect(x, y, width, height);
-    pen.rect(x, y, width, height);
-  }
-  pen.clip();
-  for (const mark of after) {
-    if (!("image" in mark)) mark.draw();
-    else if (damage.some((area) => overlap(mark, area))) {
-      // Smoothing is slow, and nobody sees it on a tile that is turning over.
-      pen.imageSmoothingEnabled = mark.width === mark.height;
-      pen.drawImage(mark.image, mark.x, mark.y, mark.width, mark.height);
+  // Each area is redrawn by itself, since a clip of any shape but one rectangle makes all drawing slow.
+  const damage = difference(before, after);
+  for (const area of damage.length > MOST_AREAS ? [damage.reduce(around)] : join(damage)) {
+    pen.save();
+    pen.beginPath();
+    pen.rect(area.x, area.y, area.width, area.height);
+    pen.clip();
+    pen.clearRect(area.x, area.y, area.width, area.height);
+    for (const mark of after) {
+      if (!("image" in mark)) {
+        if (mark.areas.some((own) => overlap(own, area))) mark.draw();
+      } else if (overlap(mark, area)) {
+        // Smoothing is slow, and nobody sees it on a tile that is turning over.
+        pen.imageSmoothingEnabled = mark.width === mark.height;
+        pen.drawImage(mark.image, mark.x, mark.y, mark.width, mark.height);
+      }
     }
+    pen.restore();
   }
-  pen.restore();
 }

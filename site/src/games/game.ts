@@ -49,6 +49,8 @@ export interface TableOptions {
 export interface Table {
   /** Resolves when every picture is ready to draw. It never rejects: a picture that fails gives way to a built-in one. */
   readonly ready: Promise<void>;
+  /** Does the slow part of drawing at the host's present size, so that none is left for when the clock runs. */
+  warm(): Promise<void>;
   /** Turns the board face up, applies the moves of a resumed game, and takes input until the game is over. */
   start(board: Board, moves: readonly Move[]): Progress;
   /** Stops taking input. */

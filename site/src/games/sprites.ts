@@ -1,5 +1,8 @@
 import { CELL, type Pen } from "./paint.ts";
 
+/** How long one task may go on painting. */
+const BATCH_MS = 12;
+
 /** A game's pictures, each painted once at a cell's size. Painting is slow, so it is done between frames where it can be. */
 export class Sprites {
   private readonly painted = new Map<number, HTMLCanvasElement>();
@@ -11,10 +14,15 @@ export class Sprites {
   /** A cell's width in device pixels. */
   size = 1;
 
-  /** `onChange` is called when a sprite that may be on show has a sharper picture. */
+  /** `onChange` is called when a sprite that may be on show gets a sharper picture. */
   constructor(paint: (pen: Pen, sprite: number) => void, onChange: () => void) {
     this.paint = paint;
     this.onChange = onChange;
+  }
+
+  /** Some sprites still wait to be painted. */
+  get busy(): boolean {
+    return this.wanted.size > 0;
   }
 
   /** The sprite's picture. After a slight change of size it is the old one, until the new one has had its turn. */
@@ -25,10 +33,10 @@ export class Sprites {
     return known;
   }
 
-  /** Paints sprites ahead of their use, one in each task. */
+  /** Paints sprites ahead of their use, a few in each task. */
   prepare(sprites: readonly number[]): void {
     for (const sprite of sprites) if (this.painted.get(sprite)?.width !== this.size) this.wanted.add(sprite);
-    if (this.wanted.size > 0) this.timer ||= setTimeout(() => this.paintNext());
+    if (this.wanted.size > 0) this.timer ||= setTimeout(() => this.paintSome());
   }
 
   /** Drops every picture, and all work on them. */
@@ -39,17 +47,17 @@ export class Sprites {
     this.painted.clear();
   }
 
-  private paintNext(): void {
+  private paintSome(): void {
+    const until = performance.now() + BATCH_MS;
     this.timer = 0;
-    const [sprite] = this.wanted;
-    // A frame may have needed, and so painted, all that were waiting.
-    if (sprite === undefined) return;
-    const stale = this.painted.has(sprite);
-    // A browser only notes down what is painted on a canvas, and does the work when the canvas is first used.
-    this.scratch.getContext("2d")?.drawImage(this.repaint(sprite), 0, 0);
-    this.scratch.width = 1;
+    for (const sprite of this.wanted) {
+      if (this.painted.has(sprite)) this.onChange();
+      // A browser only notes down what is painted on a canvas, and does the work when the canvas is first used.
+      this.scratch.getContext("2d")?.drawImage(this.repaint(sprite), 0, 0);
+      this.scratch.width = 1;
+      if (performance.now() > until) break;
+    }
     this.prepare([]);
-    if (stale) this.onChange();
   }
 
   private repaint(sprite: number): HTMLCanvasElement {

@@ -90,6 +90,12 @@ export class Stage {
     requestAnimationFrame(() => this.measure());
   }
 
+  /** See `Table.warm`. */
+  warm(): Promise<void> {
+    this.measure();
+    return this.surface.warm();
+  }
+
   /** Listens on the window until the stage is destroyed. */
   listen<Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void): void {
     addEventListener(type, listener);

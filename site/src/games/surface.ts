@@ -7,10 +7,7 @@ import { Sprites } from "./sprites.ts";
 
 /** How far, in cells, lines and sparks may reach beyond the board. */
 const SPILL = 0.5;
-/**
- * Chromium makes a canvas's buffers one by one, in the first frames that change it, and each is slow. So a new canvas
- * is touched in this many frames at once, before the clock runs.
- */
+/** Chromium makes a canvas's buffers one by one, in the first frames that change it, and each is slow. */
 const BUFFERS = 4;
 
 /** A canvas at the screen's own resolution, with a frame loop that runs only while something moves. */
@@ -24,7 +21,6 @@ export class Surface {
   /** What the canvas shows. */
   private marks: Mark[] = [];
   private frame = 0;
-  private framesSinceResize = 0;
   private time = 0;
   /** The player has asked to be spared movement. */
   calm = false;
@@ -45,12 +41,20 @@ export class Surface {
     const y = spill(top, top + down * cell, height);
     this.sprites.size = Math.max(1, pixels(cell));
     this.origin = [x, y];
-    this.framesSinceResize = 0;
     this.marks = [];
     this.canvas.width = Math.max(1, across * this.sprites.size + 2 * x);
     this.canvas.height = Math.max(1, down * this.sprites.size + 2 * y);
     place(this.canvas, left - x / ratio, top - y / ratio, this.canvas.width / ratio, this.canvas.height / ratio);
     this.wake();
+  }
+
+  /** Does the slow work of a new or resized canvas: makes its buffers, and paints the sprites that wait. */
+  async warm(): Promise<void> {
+    for (let frames = 0; frames < BUFFERS || this.sprites.busy; frames++) {
+      // No tile reaches into the corner.
+      this.pen.clearRect(0, 0, 1, 1);
+      await new Promise(requestAnimationFrame);
+    }
   }
 
   /** Asks for a frame. */
@@ -122,10 +126,6 @@ export class Surface {
     this.time = performance.now();
     this.calm = this.reducedMotion.matches;
     this.draw();
-    if (++this.framesSinceResize < BUFFERS) {
-      this.trace([[0, 0]], 0, () => {});
-      this.wake();
-    }
     repair(this.pen, before, this.marks);
   }
 }

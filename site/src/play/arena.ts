@@ -2,7 +2,7 @@
 import { type Child, fill, h } from "../common/dom.ts";
 import { prizeAt } from "../common/prize.ts";
 import { palette } from "../common/theme.ts";
-import type { Board, Progress } from "../games/game.ts";
+import type { Board, Progress, Table } from "../games/game.ts";
 import type { Round, Session } from "./session.ts";
 import type { Shell } from "./shell.ts";
 import { gameOf, Tabletop } from "./tabletop.ts";
@@ -40,20 +40,22 @@ export class Arena {
     this.shell = shell;
   }
 
-  /** Lays a board face down on the tabletop, and resolves when its pictures are ready. */
-  prepare(layout: Board): Promise<void> {
-    return this.tabletop.prepare(this.look(layout)).ready;
+  /** Lays a board face down on the tabletop. */
+  prepare(layout: Board): Table {
+    return this.tabletop.prepare(this.look(layout));
   }
 
   /** Shows the game's own layout while the board is being dealt, so that nothing moves once the clock runs. */
-  open(place: Place, elapsedMs = 0): Promise<void> {
+  async open(place: Place, elapsedMs = 0): Promise<Table> {
     const { game } = this.session.stage(place);
     this.forFun = this.session.full;
     this.shell.show("dealing", () => this.draw(game));
     this.count(place, elapsedMs, { score: 0, penaltyMs: 0 });
     this.caption.textContent = this.shell.voice.t.dealing;
     fill(this.exit);
-    return this.prepare(game);
+    const table = this.prepare(game);
+    await table.ready;
+    return table;
   }
 
   /** Runs a round on the open arena. Resolves with its finished log, or with nothing if the player gives up. */

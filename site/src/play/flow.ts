@@ -117,7 +117,9 @@ export class Flow {
     // Stock may have run out since the page loaded, and the counter must not offer what has gone.
     void session.refreshCampaign();
     try {
-      await arena.open({ level, mode: options.mode });
+      const table = await arena.open({ level, mode: options.mode });
+      // The server's clock starts with the deal, so this comes first.
+      await table.warm();
       await this.play(await session.start(options));
     } catch (error) {
       this.refuse(error as Problem, () => this.start(options));

@@ -201,6 +201,23 @@ test("a board may need every picture before any has been painted ahead", async (
   await assert.doesNotReject(page.evaluate("waiting[0]()"));
 });
 
+test("a warmed table has no picture left to paint, though its size has just changed", async () => {
+  for (const board of [link(3, ROWS), threes(PAIR)]) {
+    const page = await mount(browser, board, screen);
+    await stillPicture(page);
+    await page.evaluate("document.querySelector('main').style.width = '300px'; table.warm()");
+    await page.evaluate(`
+      window.painted = 0;
+      const create = document.createElement.bind(document);
+      document.createElement = (tag) => ((painted += tag === "canvas"), create(tag));
+      null;
+    `);
+    await start(page);
+    await stillPicture(page);
+    assert.equal(await page.evaluate("painted"), 0, board.kind);
+  }
+});
+
 test("the lesson is shown, and a merge is made, where storage is blocked", async () => {
   const page = await mount(browser, threes(PAIR), screen);
   await assert.rejects(page.evaluate("localStorage"), /SecurityError/);

@@ -58,6 +58,10 @@ export class LinkTable implements Table {
     this.listen();
   }
 
+  warm(): Promise<void> {
+    return this.stage.warm();
+  }
+
   start(board: rules.LinkBoard, moves: readonly rules.LinkMove[]): Progress {
     this.state = moves.reduce((state, move) => rules.apply(state, move) ?? state, rules.start(board));
     this.view.reveal(this.state.cells);

@@ -64,6 +64,10 @@ export class ThreesTable implements Table {
     );
   }
 
+  warm(): Promise<void> {
+    return this.stage.warm();
+  }
+
   start(board: rules.ThreesBoard, moves: readonly rules.ThreesMove[]): Progress {
     this.state = moves.reduce((state, move) => rules.apply(state, move) ?? state, rules.start(board));
     this.view.reveal(this.state.cells);
