@@ -14,6 +14,7 @@ import (
 	"playoff/functions/internal/audit"
 	"playoff/functions/internal/client"
 	"playoff/functions/internal/coupon"
+	"playoff/functions/internal/must"
 	"playoff/functions/internal/stock"
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/store/bolt"
@@ -22,17 +23,10 @@ import (
 
 var ledgerKey = store.Key{PK: "stock", SK: "sale"}
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // onBolt is for the tests that would take minutes on moto.
 func onBolt(t *testing.T) *apitest.Shop {
 	file, err := bolt.Open(filepath.Join(t.TempDir(), "playoff.db"))
-	must(t, err)
+	must.Succeed(t, err)
 	t.Cleanup(func() { file.Close() })
 	return apitest.On(t, app.Config{Store: file}, nil)
 }
@@ -56,9 +50,9 @@ func (m meddler) Get(ctx context.Context, path string, out any) error {
 func run(t *testing.T, s *apitest.Shop, before func(path string)) audit.Report {
 	t.Helper()
 	c, err := client.New(s.URL, apitest.AdminKey)
-	must(t, err)
+	must.Succeed(t, err)
 	report, err := audit.Run(t.Context(), meddler{c, before}, func(int) {})
-	must(t, err)
+	must.Succeed(t, err)
 	return report
 }
 
@@ -73,9 +67,9 @@ type records struct {
 
 func change[T any](r records, key store.Key, edit func(*T)) {
 	doc, err := store.Load[T](r.Context(), r.store, key)
-	must(r.T, err)
+	must.Succeed(r.T, err)
 	edit(&doc.Value)
-	must(r.T, r.store.Commit(r.Context(), doc.Put()))
+	must.Succeed(r.T, r.store.Commit(r.Context(), doc.Put()))
 }
 
 func (r records) coupon(edit func(*coupon.Coupon)) { change(r, coupon.Key(r.code), edit) }
@@ -83,7 +77,7 @@ func (r records) coupon(edit func(*coupon.Coupon)) { change(r, coupon.Key(r.code
 func (r records) moves(edit func([]engine.Move) []engine.Move) {
 	r.coupon(func(c *coupon.Coupon) {
 		board, moves, err := engine.Unpack(c.Proof.Game)
-		must(r.T, err)
+		must.Succeed(r.T, err)
 		c.Proof.Game = engine.Pack(board, edit(moves))
 	})
 }
@@ -98,20 +92,20 @@ func (r records) line(edit func(*stock.Line)) {
 
 func (r records) first(prefix string) store.Record {
 	all, _, err := r.store.Scan(r.Context(), "", 1000)
-	must(r.T, err)
+	must.Succeed(r.T, err)
 	return all[slices.IndexFunc(all, func(record store.Record) bool { return strings.HasPrefix(record.PK, prefix) })]
 }
 
 func (r records) lose(prefix string) {
 	record := r.first(prefix)
-	must(r.T, r.store.Commit(r.Context(), store.Write{Record: record, If: record.Version, Delete: true}))
+	must.Succeed(r.T, r.store.Commit(r.Context(), store.Write{Record: record, If: record.Version, Delete: true}))
 }
 
 func (r records) copyCoupon(code string) {
 	var c coupon.Coupon
-	must(r.T, json.Unmarshal(r.first(coupon.Key(r.code).PK).Data, &c))
+	must.Succeed(r.T, json.Unmarshal(r.first(coupon.Key(r.code).PK).Data, &c))
 	c.Code = code
-	must(r.T, r.store.Commit(r.Context(), store.Create(coupon.Key("FORGED"), c)))
+	must.Succeed(r.T, r.store.Commit(r.Context(), store.Create(coupon.Key("FORGED"), c)))
 }
 
 func TestEachKindOfDamageIsNamed(t *testing.T) {

@@ -13,17 +13,11 @@ import (
 	"testing"
 	"time"
 
+	"playoff/functions/internal/must"
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/store/storetest"
 )
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func refused(t *testing.T, err, want error) {
 	t.Helper()
@@ -62,7 +56,7 @@ func contents(t *testing.T, s store.Store) map[store.Key]string {
 	all := map[store.Key]string{}
 	for cursor := ""; ; {
 		records, next, err := s.Scan(t.Context(), cursor, 100)
-		check(t, err)
+		must.Succeed(t, err)
 		for _, r := range portable(records) {
 			all[r.stored().Key] = fmt.Sprint(r)
 		}
@@ -77,7 +71,7 @@ func pages(t *testing.T, g *Gate, id string, between func()) (all []Record) {
 	t.Helper()
 	for cursor := ""; ; between() {
 		records, next, err := g.Page(t.Context(), id, cursor)
-		check(t, err)
+		must.Succeed(t, err)
 		if all, cursor = append(all, records...), next; cursor == "" {
 			return all
 		}
@@ -87,9 +81,9 @@ func pages(t *testing.T, g *Gate, id string, between func()) (all []Record) {
 func restored(t *testing.T, records []Record) store.Store {
 	t.Helper()
 	g := new(clock).gate(storetest.Open(t), false)
-	check(t, g.BeginRestore(t.Context(), "sum", ""))
-	check(t, g.Restore(t.Context(), "sum", records))
-	check(t, g.CompleteRestore(t.Context(), "sum"))
+	must.Succeed(t, g.BeginRestore(t.Context(), "sum", ""))
+	must.Succeed(t, g.Restore(t.Context(), "sum", records))
+	must.Succeed(t, g.CompleteRestore(t.Context(), "sum"))
 	return g
 }
 
@@ -100,23 +94,23 @@ func TestASnapshotIsTheStoreAsItWasWhileWritesGoOn(t *testing.T) {
 		churn := func() {
 			for range 4 {
 				doc, err := store.Load[int](t.Context(), g, account(random.IntN(20)))
-				check(t, err)
+				must.Succeed(t, err)
 				doc.Value, doc.Expires = random.Int(), time.Unix(2e9, 0)
 				write := doc.Put()
 				if doc.Exists() && random.IntN(3) == 0 {
 					write = doc.Delete()
 				}
-				check(t, g.Commit(t.Context(), write))
+				must.Succeed(t, g.Commit(t.Context(), write))
 			}
 			_, err := g.Add(t.Context(), store.Key{PK: "counter", SK: strconv.Itoa(random.IntN(3))}, random.Int64N(5)-2, 0, time.Time{})
-			check(t, err)
+			must.Succeed(t, err)
 		}
 		for range 6 {
 			churn()
 		}
 		want := contents(t, g)
 		session, err := g.Begin(t.Context(), "one", false)
-		check(t, err)
+		must.Succeed(t, err)
 		if got := contents(t, restored(t, pages(t, g, session.ID, churn))); !maps.Equal(got, want) {
 			t.Errorf("seed %d: restored\n%v\nwant\n%v", seed, got, want)
 		}
@@ -128,7 +122,7 @@ func TestTransfersInFlightAreWholeOrAbsent(t *testing.T) {
 		const accounts = 12
 		g := new(clock).gate(shortPages{storetest.Open(t)}, false)
 		for i := range accounts {
-			check(t, g.Commit(t.Context(), store.Create(account(i), 100)))
+			must.Succeed(t, g.Commit(t.Context(), store.Create(account(i), 100)))
 		}
 		ctx, stop := context.WithCancel(t.Context())
 		var writers sync.WaitGroup
@@ -146,7 +140,7 @@ func TestTransfersInFlightAreWholeOrAbsent(t *testing.T) {
 		for range 5 {
 			time.Sleep(10 * time.Millisecond)
 			_, err := g.Begin(t.Context(), "one", freeze)
-			check(t, err)
+			must.Succeed(t, err)
 			balances, sum := map[string]int{}, 0
 			for _, r := range pages(t, g, "one", func() { time.Sleep(2 * time.Millisecond) }) {
 				balances[r.PK], _ = strconv.Atoi(string(r.Data))
@@ -157,7 +151,7 @@ func TestTransfersInFlightAreWholeOrAbsent(t *testing.T) {
 			if sum != 100*accounts {
 				t.Errorf("freeze %v: the accounts add up to %d", freeze, sum)
 			}
-			check(t, g.End(t.Context(), "one"))
+			must.Succeed(t, g.End(t.Context(), "one"))
 		}
 		stop()
 		writers.Wait()
@@ -173,7 +167,7 @@ func TestAFreezeHoldsOnEveryInstanceUntilItsLeaseEnds(t *testing.T) {
 	}
 	start := c.now()
 	_, err := one.Begin(t.Context(), "one", false)
-	check(t, err)
+	must.Succeed(t, err)
 	if c.now().Sub(start) <= writeWindow {
 		t.Error("Begin did not outwait the writes in flight")
 	}
@@ -183,12 +177,12 @@ func TestAFreezeHoldsOnEveryInstanceUntilItsLeaseEnds(t *testing.T) {
 		c.pass(lease / 2)
 		refused(t, write(), store.ErrBusy)
 		_, _, err = other.Page(t.Context(), "one", "")
-		check(t, err)
+		must.Succeed(t, err)
 	}
-	check(t, other.InService(t.Context()))
+	must.Succeed(t, other.InService(t.Context()))
 
 	c.pass(lease + leaseMargin)
-	check(t, write())
+	must.Succeed(t, write())
 	_, _, err = one.Page(t.Context(), "one", "")
 	refused(t, err, errLapsed)
 	refused(t, one.Move(t.Context(), "one"), errLapsed)
@@ -198,7 +192,7 @@ func TestAnAbandonedSnapshotLapses(t *testing.T) {
 	c := new(clock)
 	g := c.gate(storetest.Open(t), false)
 	_, err := g.Begin(t.Context(), "one", false)
-	check(t, err)
+	must.Succeed(t, err)
 	_, err = g.Begin(t.Context(), "two", false)
 	refused(t, err, errRunning)
 	refused(t, g.Move(t.Context(), "one"), errLapsed)
@@ -206,38 +200,38 @@ func TestAnAbandonedSnapshotLapses(t *testing.T) {
 	_, _, err = g.Page(t.Context(), "one", "")
 	refused(t, err, errLapsed)
 	_, err = g.Begin(t.Context(), "two", false)
-	check(t, err)
+	must.Succeed(t, err)
 }
 
 func TestAMovedStoreStaysFrozenUntilThawed(t *testing.T) {
 	c, s := new(clock), storetest.Open(t)
 	g := c.gate(s, false)
 	_, err := g.Begin(t.Context(), "one", true)
-	check(t, err)
-	check(t, g.Move(t.Context(), "one"))
+	must.Succeed(t, err)
+	must.Succeed(t, g.Move(t.Context(), "one"))
 	c.pass(1000 * time.Hour)
 
 	g = c.gate(s, false) // as after a restart
 	again, err := g.Begin(t.Context(), "two", false)
-	check(t, err)
+	must.Succeed(t, err)
 	pages(t, g, again.ID, func() {})
-	check(t, g.End(t.Context(), again.ID))
+	must.Succeed(t, g.End(t.Context(), again.ID))
 	refused(t, g.Commit(t.Context(), store.Create(account(0), 1)), store.ErrBusy)
 	if problem.CodeOf(g.InService(t.Context())) != problem.TryAgain {
 		t.Error("a moved store is in service")
 	}
-	check(t, g.Thaw(t.Context()))
-	check(t, g.Commit(t.Context(), store.Create(account(0), 1)))
+	must.Succeed(t, g.Thaw(t.Context()))
+	must.Succeed(t, g.Commit(t.Context(), store.Create(account(0), 1)))
 }
 
 func TestLargeRecordsMakeShortPages(t *testing.T) {
 	g := new(clock).gate(storetest.Open(t), false)
 	for i := range 16 {
 		record := store.Record{Key: account(i), Version: 1, Data: bytes.Repeat([]byte{byte(i)}, 256<<10)}
-		check(t, g.Commit(t.Context(), store.Write{Record: record}))
+		must.Succeed(t, g.Commit(t.Context(), store.Write{Record: record}))
 	}
 	_, err := g.Begin(t.Context(), "one", false)
-	check(t, err)
+	must.Succeed(t, err)
 	count := 1
 	all := pages(t, g, "one", func() { count++ })
 	if len(all) != 16 || count < 3 {

@@ -8,15 +8,17 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"playoff/functions/internal/must"
 )
 
 func written(t testing.TB, records []Record) []byte {
 	var file bytes.Buffer
 	w, err := NewWriter(&file, "1", time.Unix(1.8e9, 0))
-	check(t, err)
-	check(t, w.Write(records))
+	must.Succeed(t, err)
+	must.Succeed(t, w.Write(records))
 	_, err = w.Finish()
-	check(t, err)
+	must.Succeed(t, err)
 	return file.Bytes()
 }
 
@@ -30,9 +32,9 @@ func readAll(file []byte) (records []Record, err error) {
 
 func unzipped(t testing.TB, file []byte) string {
 	zip, err := gzip.NewReader(bytes.NewReader(file))
-	check(t, err)
+	must.Succeed(t, err)
 	text, err := io.ReadAll(zip)
-	check(t, err)
+	must.Succeed(t, err)
 	return string(text)
 }
 
@@ -40,8 +42,8 @@ func zipped(t testing.TB, text string) []byte {
 	var file bytes.Buffer
 	zip := gzip.NewWriter(&file)
 	_, err := io.WriteString(zip, text)
-	check(t, err)
-	check(t, zip.Close())
+	must.Succeed(t, err)
+	must.Succeed(t, zip.Close())
 	return file.Bytes()
 }
 
@@ -93,7 +95,7 @@ func FuzzRestore(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		records, err := readAll(zipped(t, text))
 		for _, r := range records {
-			check(t, r.stored().Check())
+			must.Succeed(t, r.stored().Check())
 		}
 		if err == nil && len(records) > 0 && !reflect.DeepEqual(records, sample(3)) {
 			t.Errorf("accepted a changed file: %v", records)

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"playoff/functions/internal/must"
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/store/storetest"
@@ -19,32 +20,32 @@ func sample(n int) (records []Record) {
 
 func TestRestoreNeedsAnEmptyStoreOfTheSameFormat(t *testing.T) {
 	g := new(clock).gate(storetest.Open(t), true)
-	check(t, g.Commit(t.Context(), store.Create(store.Key{PK: metaPK, SK: "format"}, 1)))
+	must.Succeed(t, g.Commit(t.Context(), store.Create(store.Key{PK: metaPK, SK: "format"}, 1)))
 	_, err := g.Add(t.Context(), store.Key{PK: "visitor", SK: "-"}, 1, 0, time.Unix(2e9, 0))
-	check(t, err)
+	must.Succeed(t, err)
 	if err := g.BeginRestore(t.Context(), "sum", "2"); err == nil || !strings.Contains(err.Error(), "store format 2") {
 		t.Errorf("another format: %v", err)
 	}
-	check(t, g.Commit(t.Context(), store.Create(account(0), 1)))
+	must.Succeed(t, g.Commit(t.Context(), store.Create(account(0), 1)))
 	refused(t, g.BeginRestore(t.Context(), "sum", "1"), errNotEmpty)
 	refused(t, g.Restore(t.Context(), "sum", sample(2)), errNotRestoring)
-	check(t, g.Commit(t.Context(), store.Write{Record: store.Record{Key: account(0)}, If: 1, Delete: true}))
-	check(t, g.BeginRestore(t.Context(), "sum", "1"))
+	must.Succeed(t, g.Commit(t.Context(), store.Write{Record: store.Record{Key: account(0)}, If: 1, Delete: true}))
+	must.Succeed(t, g.BeginRestore(t.Context(), "sum", "1"))
 }
 
 func TestAWriteThatLandsAsARestoreBeginsStopsIt(t *testing.T) {
 	s := storetest.Open(t)
 	g := new(clock).gate(s, true)
-	g.sleep = func(time.Duration) { check(t, s.Commit(t.Context(), store.Create(account(0), 1))) }
+	g.sleep = func(time.Duration) { must.Succeed(t, s.Commit(t.Context(), store.Create(account(0), 1))) }
 	refused(t, g.BeginRestore(t.Context(), "sum", ""), errNotEmpty)
-	check(t, g.InService(t.Context()))
+	must.Succeed(t, g.InService(t.Context()))
 }
 
 func TestAnInterruptedRestoreServesNothingAndCanBeRepeated(t *testing.T) {
 	c, s, records := new(clock), storetest.Open(t), sample(120)
 	g := c.gate(s, false)
-	check(t, g.BeginRestore(t.Context(), "sum", ""))
-	check(t, g.Restore(t.Context(), "sum", records[:50]))
+	must.Succeed(t, g.BeginRestore(t.Context(), "sum", ""))
+	must.Succeed(t, g.Restore(t.Context(), "sum", records[:50]))
 
 	c.pass(1000 * time.Hour)
 	g = c.gate(s, false)
@@ -57,13 +58,13 @@ func TestAnInterruptedRestoreServesNothingAndCanBeRepeated(t *testing.T) {
 		t.Errorf("another file: %v", err)
 	}
 
-	check(t, g.BeginRestore(t.Context(), "sum", ""))
-	check(t, g.Restore(t.Context(), "sum", records))
-	check(t, g.CompleteRestore(t.Context(), "sum"))
-	check(t, g.CompleteRestore(t.Context(), "sum"))
+	must.Succeed(t, g.BeginRestore(t.Context(), "sum", ""))
+	must.Succeed(t, g.Restore(t.Context(), "sum", records))
+	must.Succeed(t, g.CompleteRestore(t.Context(), "sum"))
+	must.Succeed(t, g.CompleteRestore(t.Context(), "sum"))
 	if got := len(contents(t, g)); got != len(records) {
 		t.Errorf("%d records, want %d", got, len(records))
 	}
-	check(t, g.Commit(t.Context(), store.Write{Record: store.Record{Key: account(0)}, If: 1, Delete: true}))
+	must.Succeed(t, g.Commit(t.Context(), store.Write{Record: store.Record{Key: account(0)}, If: 1, Delete: true}))
 	refused(t, g.Restore(t.Context(), "sum", records[:1]), errNotRestoring)
 }

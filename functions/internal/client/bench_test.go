@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"playoff/functions/internal/codefile"
+	"playoff/functions/internal/must"
 )
 
 var usualRows = flag.Int("rows", 100_000, "the usual number of rows; the second run has ten times as many")
@@ -52,24 +53,24 @@ func measure(job string, work func()) figure {
 func bulkJobs(t *testing.T, rows int) []figure {
 	create := func(name string) *os.File {
 		file, err := os.Create(filepath.Join(t.TempDir(), name))
-		check(t, err)
+		must.Succeed(t, err)
 		t.Cleanup(func() { file.Close() })
 		return file
 	}
 	rewound := func(file *os.File) *os.File {
 		_, err := file.Seek(0, io.SeekStart)
-		check(t, err)
+		must.Succeed(t, err)
 		return file
 	}
 	counted := func(n int, err error) {
-		if check(t, err); n != rows {
+		if must.Succeed(t, err); n != rows {
 			t.Fatalf("%d rows, want %d", n, rows)
 		}
 	}
 	codes, saved := create("codes.txt"), create("shop.backup")
 	list := bufio.NewWriter(codes)
 	writeCodes(list, rows)
-	check(t, list.Flush())
+	must.Succeed(t, list.Flush())
 	pooled, played, empty := connect(t, withPool(t).URL), withPool(t), connect(t, newShop(t).URL)
 	addCoupons(t, played, rows)
 	c := connect(t, played.URL)
@@ -83,13 +84,13 @@ func bulkJobs(t *testing.T, rows int) []figure {
 		measure("export coupons", func() { counted(c.Export(t.Context(), io.Discard, "sale", "coupons", "", quiet)) }),
 		measure("back up coupons", func() {
 			running, err := c.BeginBackup(t.Context(), false)
-			check(t, err)
+			must.Succeed(t, err)
 			_, err = running.Write(t.Context(), saved, quiet)
-			check(t, err)
+			must.Succeed(t, err)
 		}),
 		measure("restore coupons", func() {
 			_, err := empty.Restore(t.Context(), rewound(saved), quiet)
-			check(t, err)
+			must.Succeed(t, err)
 		}),
 	}
 }

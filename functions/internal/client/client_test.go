@@ -19,23 +19,17 @@ import (
 	"playoff/functions/internal/codefile"
 	"playoff/functions/internal/coupon"
 	"playoff/functions/internal/discount"
+	"playoff/functions/internal/must"
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/store/bolt"
 )
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func quiet(int) {}
 
 // newShop is on bbolt under every build tag, since moto copies its whole table for each commit.
 func newShop(t *testing.T) *apitest.Shop {
 	file, err := bolt.Open(filepath.Join(t.TempDir(), "playoff.db"))
-	check(t, err)
+	must.Succeed(t, err)
 	t.Cleanup(func() { file.Close() })
 	return apitest.On(t, app.Config{Store: file}, nil)
 }
@@ -48,7 +42,7 @@ func withPool(t *testing.T) *apitest.Shop {
 
 func connect(t *testing.T, address string) *client.Client {
 	c, err := client.New(address, apitest.AdminKey)
-	check(t, err)
+	must.Succeed(t, err)
 	return c
 }
 
@@ -88,15 +82,15 @@ func addCoupons(t *testing.T, s *apitest.Shop, n int) {
 		}
 		return struct{}{}, s.Store.Commit(t.Context(), writes...)
 	})
-	check(t, err)
+	must.Succeed(t, err)
 }
 
 func exportedCodes(t *testing.T, c *client.Client, kind string) (codes []string) {
 	var file bytes.Buffer
 	rows, err := c.Export(t.Context(), &file, "sale", kind, "", quiet)
-	check(t, err)
+	must.Succeed(t, err)
 	for entry, err := range codefile.Read(&file, "") {
-		if check(t, err); entry.Problem != "" {
+		if must.Succeed(t, err); entry.Problem != "" {
 			t.Fatalf("line %d: %s", entry.Line, entry.Problem)
 		}
 		codes = append(codes, entry.Code)
@@ -130,13 +124,13 @@ func TestLongJobsAreExactThoughRepliesAreLost(t *testing.T) {
 
 	var saved bytes.Buffer
 	running, err := c.BeginBackup(t.Context(), false)
-	check(t, err)
+	must.Succeed(t, err)
 	_, err = running.Write(t.Context(), &saved, quiet)
-	check(t, err)
-	check(t, running.End(t.Context()))
+	must.Succeed(t, err)
+	must.Succeed(t, running.End(t.Context()))
 	next := newShop(t)
 	_, err = lossy(t, next).Restore(t.Context(), bytes.NewReader(saved.Bytes()), quiet)
-	check(t, err)
+	must.Succeed(t, err)
 	if c = connect(t, next.URL); !slices.Equal(exportedCodes(t, c, "codes"), codes) || !slices.Equal(exportedCodes(t, c, "coupons"), coupons) {
 		t.Error("the restored shop differs")
 	}

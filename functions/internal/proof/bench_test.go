@@ -10,6 +10,7 @@ import (
 
 	"go.etcd.io/bbolt"
 
+	"playoff/functions/internal/must"
 	"playoff/shared/engine"
 )
 
@@ -54,7 +55,7 @@ func TestBenchClaims(t *testing.T) {
 		requests = append(requests, prepare("/coupons", object{"result": result}))
 	}
 	db, err := bbolt.Open(filepath.Join(t.TempDir(), "baseline.db"), 0o600, nil)
-	must(t, err)
+	must.Succeed(t, err)
 	defer db.Close()
 
 	compare("Durable claims over HTTP, 64 connections", "one synced bbolt commit a claim, without HTTP", "at least 3",
@@ -62,7 +63,7 @@ func TestBenchClaims(t *testing.T) {
 		func(int) float64 {
 			return claims / timed(func() {
 				for range claims {
-					must(t, db.Update(putClaim))
+					must.Succeed(t, db.Update(putClaim))
 				}
 			}).Seconds()
 		})

@@ -122,13 +122,6 @@ func order(code, id string, amountMinor int64) object {
 	return object{"code": code, "order_id": id, "amount_minor": amountMinor, "currency": "CNY"}
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func mustOK(t testing.TB, r reply) reply {
 	t.Helper()
 	if !r.ok() {

@@ -15,6 +15,7 @@ import (
 
 	"playoff/functions/internal/audit"
 	"playoff/functions/internal/coupon"
+	"playoff/functions/internal/must"
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/store/bolt"
 )
@@ -161,7 +162,7 @@ func TestAStopThatCannotEmptyTheJournalFails(t *testing.T) {
 	s := launch(t, append([]string{"sh", "-c", `ulimit -f 2100 && exec "$@"`, "sh"}, serveCommand(t.TempDir())...)...)
 	s.put()
 	s.buy(func() {})
-	must(t, s.process.Process.Signal(syscall.SIGTERM))
+	must.Succeed(t, s.process.Process.Signal(syscall.SIGTERM))
 	if s.process.Wait() == nil {
 		t.Error("the server reported a clean stop on a full disk")
 	}
@@ -182,12 +183,12 @@ func TestTheAuditCommandNamesAFaultAndExitsWith1(t *testing.T) {
 	s.kill()
 
 	file, err := bolt.Open(filepath.Join(dir, "playoff.db"))
-	must(t, err)
+	must.Succeed(t, err)
 	doc, err := store.Load[coupon.Coupon](t.Context(), file, coupon.Key(code))
-	must(t, err)
+	must.Succeed(t, err)
 	doc.Value.AmountOffMinor *= 10
-	must(t, file.Commit(t.Context(), doc.Put()))
-	must(t, file.Close())
+	must.Succeed(t, file.Commit(t.Context(), doc.Put()))
+	must.Succeed(t, file.Close())
 
 	s = launch(t, serveCommand(dir)...)
 	expect(1, fmt.Sprintf("prize sale all %s Its game did not earn this prize under revision 1.", code))

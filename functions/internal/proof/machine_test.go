@@ -15,6 +15,7 @@ import (
 
 	"playoff/functions/internal/app"
 	"playoff/functions/internal/audit"
+	"playoff/functions/internal/must"
 	"playoff/functions/internal/store/simulated"
 )
 
@@ -137,7 +138,7 @@ func (w *world) settleUp() {
 		}
 	}
 	report, err := audit.Run(w.t.Context(), caller{transport: w}, func(int) {})
-	must(w.t, err)
+	must.Succeed(w.t, err)
 	w.expect(len(report.Faults)+len(report.Notes) == 0 && int(report.Coupons) == len(w.codes), bounded, "audit: of %d coupons, %+v", len(w.codes), report)
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"playoff/functions/internal/apitest"
 	"playoff/functions/internal/audit"
+	"playoff/functions/internal/must"
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/store/simulated"
 )
@@ -42,7 +43,7 @@ func staged(t *testing.T, test func(s stage)) {
 		shared := &hooked{Store: simulated.NewMemory()}
 		instance := func() caller {
 			a, err := newApp(t, shared, true, time.Now)
-			must(t, err)
+			must.Succeed(t, err)
 			return caller{transport: inProcess{a}}
 		}
 		test(stage{t, shared, instance(), instance()})
@@ -64,7 +65,7 @@ func (s stage) win() (claim func() reply) {
 
 func (s stage) audit() audit.Report {
 	report, err := audit.Run(s.Context(), s.admin, func(int) {})
-	must(s, err)
+	must.Succeed(s, err)
 	return report
 }
 

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"playoff/functions/internal/coupon"
+	"playoff/functions/internal/must"
 	"playoff/functions/internal/player"
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/store/bolt"
@@ -32,10 +33,10 @@ func stocked(t *testing.T, n, sample int) (*server, []string) {
 	s.kill()
 
 	file, err := bolt.Open(filepath.Join(dir, "playoff.db"))
-	must(t, err)
+	must.Succeed(t, err)
 	book := coupon.Book{Store: file, Events: webhook.New(file, time.Hour, time.Now)}
 	model, err := book.Find(t.Context(), first)
-	must(t, err)
+	must.Succeed(t, err)
 	// In key order, each commit rewrites a few pages of the file instead of thousands.
 	codes, players := make([]string, n-1), make([]string, n-1)
 	for i := range codes {
@@ -60,7 +61,7 @@ func stocked(t *testing.T, n, sample int) (*server, []string) {
 			}
 		}
 	})
-	must(t, file.Close())
+	must.Succeed(t, file.Close())
 
 	s = launch(t, serveCommand(dir)...)
 	s.put(fmt.Sprintf("reward: {tiers: [{id: new, amount_off: 10, stock: %d}, {id: all, amount_off: 10}]}", 10*sample))

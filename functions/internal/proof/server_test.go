@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"playoff/functions/internal/apitest"
+	"playoff/functions/internal/must"
 	"playoff/shared/engine"
 )
 
@@ -56,8 +57,8 @@ func launch(t *testing.T, command ...string) *server {
 	s := &server{t: t, process: exec.Command(command[0], command[1:]...)}
 	s.process.Env = []string{"PLAYOFF_ADMIN_KEY=" + apitest.AdminKey, "PATH=" + os.Getenv("PATH")}
 	stdout, err := s.process.StdoutPipe()
-	must(t, err)
-	must(t, s.process.Start())
+	must.Succeed(t, err)
+	must.Succeed(t, s.process.Start())
 	t.Cleanup(s.kill)
 	line, _ := bufio.NewReader(stdout).ReadString('\n')
 	_, url, found := strings.Cut(strings.TrimSpace(line), " is running at ")

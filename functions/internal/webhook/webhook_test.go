@@ -13,6 +13,7 @@ import (
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"playoff/functions/internal/must"
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/store/storetest"
@@ -49,29 +50,22 @@ func newShop(t *testing.T, events ...string) *shop {
 	s.Outbox = New(storetest.Open(t), 0, now, AllowPrivate(true))
 	var err error
 	s.endpoint, err = s.Add(t.Context(), server.URL, events)
-	check(t, err)
+	must.Succeed(t, err)
 	return s
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func (s *shop) emit(t *testing.T, data any) {
 	t.Helper()
 	writes, err := s.Record(t.Context(), CouponClaimed, data)
-	check(t, err)
-	check(t, s.store.Commit(t.Context(), writes...))
+	must.Succeed(t, err)
+	must.Succeed(t, s.store.Commit(t.Context(), writes...))
 }
 
 // after lets time pass, delivers, and checks how many requests have arrived in all.
 func (s *shop) after(t *testing.T, wait time.Duration, want int) {
 	t.Helper()
 	s.ahead.Add(int64(wait))
-	check(t, s.Deliver(t.Context()))
+	must.Succeed(t, s.Deliver(t.Context()))
 	if len(s.got) != want {
 		t.Fatalf("the endpoint has had %d requests, want %d", len(s.got), want)
 	}
@@ -84,13 +78,13 @@ func TestAnEventIsSignedAndSentOnce(t *testing.T) {
 	s.after(t, time.Hour, 1)
 
 	verifier, err := standardwebhooks.NewWebhook(s.endpoint.Secret)
-	check(t, err)
-	check(t, verifier.Verify(s.got[0].body, s.got[0].header))
+	must.Succeed(t, err)
+	must.Succeed(t, verifier.Verify(s.got[0].body, s.got[0].header))
 	var got struct {
 		Type string
 		Data struct{ Code string }
 	}
-	check(t, json.Unmarshal(s.got[0].body, &got))
+	must.Succeed(t, json.Unmarshal(s.got[0].body, &got))
 	if got.Type != CouponClaimed || got.Data.Code != "春<A&B>" {
 		t.Errorf("body %s", s.got[0].body)
 	}
@@ -105,7 +99,7 @@ func TestOnlyWantedAndCommittedEventsAreSent(t *testing.T) {
 		t.Errorf("a wanted event gave %d writes, %v", len(writes), err)
 	}
 	s.after(t, time.Hour, 0)
-	check(t, s.Remove(t.Context(), s.endpoint.ID))
+	must.Succeed(t, s.Remove(t.Context(), s.endpoint.ID))
 	if writes, err := s.Record(t.Context(), CouponRedeemed, nil); err != nil || len(writes) != 0 {
 		t.Errorf("with no endpoint there were %d writes, %v", len(writes), err)
 	}
@@ -125,12 +119,12 @@ func TestRetriesEndInAFailureThatCanBeRedelivered(t *testing.T) {
 	s.after(t, 48*time.Hour, 8)
 
 	failures, _, err := s.Failures(t.Context(), "")
-	check(t, err)
+	must.Succeed(t, err)
 	if len(failures) != 1 || failures[0].Attempts != 8 || !strings.Contains(failures[0].Error, "307") {
 		t.Fatalf("failures %+v", failures)
 	}
 	s.status.Store(http.StatusOK)
-	check(t, s.Redeliver(t.Context(), failures[0].ID))
+	must.Succeed(t, s.Redeliver(t.Context(), failures[0].ID))
 	s.after(t, 0, 9)
 	if first, last := s.got[0], s.got[8]; first.header.Get("webhook-id") != last.header.Get("webhook-id") || string(first.body) != string(last.body) {
 		t.Error("the redelivery is not the same message")
@@ -146,11 +140,11 @@ func TestInstancesShareTheQueueWithoutRepeats(t *testing.T) {
 	var writes []store.Write
 	for i := range events {
 		w, err := s.Record(t.Context(), CouponClaimed, i)
-		check(t, err)
+		must.Succeed(t, err)
 		w[0].PK = queue(s.endpoint.ID, 0)
 		writes = append(writes, w...)
 	}
-	check(t, s.store.Commit(t.Context(), writes...))
+	must.Succeed(t, s.store.Commit(t.Context(), writes...))
 	var instances sync.WaitGroup
 	for range 4 {
 		instances.Go(func() {
@@ -172,9 +166,9 @@ func TestInstancesShareTheQueueWithoutRepeats(t *testing.T) {
 func TestADeadInstancesLeaseLapses(t *testing.T) {
 	s := newShop(t)
 	writes, err := s.Record(t.Context(), CouponClaimed, 1)
-	check(t, err)
+	must.Succeed(t, err)
 	lease := store.Create(store.Key{PK: leasesPK, SK: writes[0].PK}, s.now().Add(leaseFor))
-	check(t, s.store.Commit(t.Context(), writes[0], lease))
+	must.Succeed(t, s.store.Commit(t.Context(), writes[0], lease))
 	s.after(t, 0, 0)
 	s.after(t, leaseFor, 1)
 }
@@ -199,7 +193,7 @@ func TestAddingEndpoints(t *testing.T) {
 		}
 	}
 	first, err := o.Add(t.Context(), "https://shop.example/", nil)
-	check(t, err)
+	must.Succeed(t, err)
 	if again, err := o.Add(t.Context(), first.URL, nil); err != nil || again.Secret != first.Secret {
 		t.Errorf("adding it again gave %+v, %v", again, err)
 	}

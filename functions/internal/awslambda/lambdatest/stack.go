@@ -7,6 +7,7 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 
+	"playoff/functions/internal/must"
 	"playoff/functions/internal/store/moto"
 )
 
@@ -49,5 +50,5 @@ func Start(t testing.TB) *Stack {
 // Tick sends the scheduled function the event of its schedule.
 func (s *Stack) Tick(t testing.TB) {
 	t.Helper()
-	must(t, s.scheduled.Invoke(events.EventBridgeEvent{Source: "aws.events", DetailType: "Scheduled Event", Detail: []byte("{}")}, new(any)))
+	must.Succeed(t, s.scheduled.Invoke(events.EventBridgeEvent{Source: "aws.events", DetailType: "Scheduled Event", Detail: []byte("{}")}, new(any)))
 }

@@ -16,6 +16,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"playoff/functions/internal/must"
 	"playoff/functions/internal/store/moto"
 )
 
@@ -35,19 +36,12 @@ type function struct {
 	} `yaml:"Environment"`
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func readTemplate(t testing.TB) (tpl template) {
 	goMod, err := exec.Command("go", "env", "GOMOD").Output()
-	must(t, err)
+	must.Succeed(t, err)
 	data, err := os.ReadFile(filepath.Join(filepath.Dir(string(bytes.TrimSpace(goMod))), "template.yaml"))
-	must(t, err)
-	must(t, yaml.Unmarshal(data, &tpl))
+	must.Succeed(t, err)
+	must.Succeed(t, yaml.Unmarshal(data, &tpl))
 	return tpl
 }
 
@@ -56,7 +50,7 @@ func properties[T any](t testing.TB, tpl template, name string) T {
 		Properties T `yaml:"Properties"`
 	}
 	node := tpl.Resources[name]
-	must(t, node.Decode(&resource))
+	must.Succeed(t, node.Decode(&resource))
 	return resource.Properties
 }
 
@@ -96,7 +90,7 @@ func (tpl template) createTable(t testing.TB) string {
 	body, err := yaml.Marshal(map[string]any{
 		"Parameters": &tpl.Parameters, "Conditions": &tpl.Conditions, "Resources": map[string]any{"Table": &table},
 	})
-	must(t, err)
+	must.Succeed(t, err)
 	stack := "playoff-" + rand.Text()
 	cloudFormation(t, url.Values{"Action": {"CreateStack"}, "StackName": {stack}, "TemplateBody": {string(body)}})
 	answer := cloudFormation(t, url.Values{"Action": {"DescribeStackResources"}, "StackName": {stack}})
@@ -110,15 +104,15 @@ func (tpl template) createTable(t testing.TB) string {
 func cloudFormation(t testing.TB, form url.Values) string {
 	form.Set("Version", "2010-05-15")
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, moto.Endpoint(t), strings.NewReader(form.Encode()))
-	must(t, err)
+	must.Succeed(t, err)
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	// moto checks no signature, but picks the service by its scope.
 	request.Header.Set("Authorization", "AWS4-HMAC-SHA256 Credential="+moto.AccessKey+"/20260101/"+moto.Region+"/cloudformation/aws4_request")
 	response, err := http.DefaultClient.Do(request)
-	must(t, err)
+	must.Succeed(t, err)
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
-	must(t, err)
+	must.Succeed(t, err)
 	if response.StatusCode != http.StatusOK {
 		t.Fatalf("%s: %s: %s", form.Get("Action"), response.Status, body)
 	}

@@ -11,32 +11,26 @@ import (
 
 	"go.etcd.io/bbolt"
 
+	"playoff/functions/internal/must"
 	"playoff/functions/internal/store"
 )
 
 func open(t *testing.T, path string) *Store {
 	t.Helper()
 	s, err := Open(path)
-	must(t, err)
-	t.Cleanup(func() { must(t, s.Close()) })
+	must.Succeed(t, err)
+	t.Cleanup(func() { must.Succeed(t, s.Close()) })
 	return s
 }
 
 func tempFile(t *testing.T) string { return filepath.Join(t.TempDir(), "playoff.db") }
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func key(sk any) store.Key { return store.Key{PK: "p", SK: fmt.Sprint(sk)} }
 
 func list(t *testing.T, s *Store) []store.Record {
 	t.Helper()
 	records, err := s.List(t.Context(), store.Query{PK: "p", Limit: 1 << 20})
-	must(t, err)
+	must.Succeed(t, err)
 	return records
 }
 
@@ -49,7 +43,7 @@ func stall(t *testing.T, s *Store) (release func()) {
 }
 
 func lastTransaction(t *testing.T, s *Store) (id int) {
-	must(t, s.db.View(func(tx *bbolt.Tx) error { id = tx.ID(); return nil }))
+	must.Succeed(t, s.db.View(func(tx *bbolt.Tx) error { id = tx.ID(); return nil }))
 	return id
 }
 
@@ -117,21 +111,21 @@ func TestSweepDeletesOnlyWhatHasExpired(t *testing.T) {
 		for i := range store.MaxWrites {
 			writes = append(writes, expiring(batch*store.MaxWrites+i, 0, -time.Hour))
 		}
-		must(t, s.Commit(ctx, writes...))
+		must.Succeed(t, s.Commit(ctx, writes...))
 	}
-	must(t, s.Commit(ctx, expiring("extended", 0, -time.Hour), expiring("kept", 0, -time.Hour),
+	must.Succeed(t, s.Commit(ctx, expiring("extended", 0, -time.Hour), expiring("kept", 0, -time.Hour),
 		expiring("remade", 0, -time.Hour), expiring("soon", 0, time.Millisecond)))
-	must(t, s.Commit(ctx, expiring("extended", 1, time.Hour), store.Doc[int]{Key: key("kept"), Version: 1}.Put(),
+	must.Succeed(t, s.Commit(ctx, expiring("extended", 1, time.Hour), store.Doc[int]{Key: key("kept"), Version: 1}.Put(),
 		store.Doc[int]{Key: key("remade"), Version: 1}.Delete()))
-	must(t, s.Commit(ctx, store.Create(key("remade"), 0)))
+	must.Succeed(t, s.Commit(ctx, store.Create(key("remade"), 0)))
 	_, err := s.Add(ctx, key("counter"), 1, 0, now.Add(-time.Second))
-	must(t, err)
+	must.Succeed(t, err)
 
 	for _, step := range []struct {
 		after time.Duration
 		want  string
 	}{{0, "extended kept remade soon"}, {2 * time.Hour, "kept remade"}} {
-		must(t, s.Sweep(ctx, now.Add(step.after)))
+		must.Succeed(t, s.Sweep(ctx, now.Add(step.after)))
 		var left []string
 		for _, record := range list(t, s) {
 			left = append(left, record.SK)

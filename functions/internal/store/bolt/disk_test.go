@@ -9,6 +9,7 @@ import (
 
 	"go.etcd.io/bbolt"
 
+	"playoff/functions/internal/must"
 	"playoff/functions/internal/store"
 )
 
@@ -17,10 +18,10 @@ func TestAFullDiskIsAnErrorAndLosesNothing(t *testing.T) {
 	path := tempFile(t)
 	s := open(t, path)
 	var unlimited syscall.Rlimit
-	must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &unlimited))
-	makeRoom := func() { must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &unlimited)) }
+	must.Succeed(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &unlimited))
+	makeRoom := func() { must.Succeed(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &unlimited)) }
 	defer makeRoom()
-	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 2 << 20, Max: unlimited.Max}))
+	must.Succeed(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 2 << 20, Max: unlimited.Max}))
 
 	var err error
 	stored, data := -1, strings.Repeat("x", 50<<10)
@@ -36,11 +37,11 @@ func TestAFullDiskIsAnErrorAndLosesNothing(t *testing.T) {
 	}
 
 	makeRoom()
-	must(t, s.Commit(t.Context(), store.Create(key(stored), data)))
-	must(t, s.Close())
+	must.Succeed(t, s.Commit(t.Context(), store.Create(key(stored), data)))
+	must.Succeed(t, s.Close())
 	s = open(t, path)
 	if got := len(list(t, s)); got != stored+1 {
 		t.Errorf("%d records after reopening, %d acknowledged", got, stored+1)
 	}
-	must(t, s.db.View(func(tx *bbolt.Tx) error { return <-tx.Check() }))
+	must.Succeed(t, s.db.View(func(tx *bbolt.Tx) error { return <-tx.Check() }))
 }

@@ -12,20 +12,21 @@ import (
 
 	"go.etcd.io/bbolt"
 
+	"playoff/functions/internal/must"
 	"playoff/functions/internal/store"
 )
 
 // crash returns a copy of the file as it is now, as the next start would find it after the process was killed.
 func crash(t *testing.T, s *Store) string {
 	data, err := os.ReadFile(s.db.Path())
-	must(t, err)
+	must.Succeed(t, err)
 	path := tempFile(t)
-	must(t, os.WriteFile(path, data, 0o600))
+	must.Succeed(t, os.WriteFile(path, data, 0o600))
 	return path
 }
 
 func journalLength(t *testing.T, db *bbolt.DB) (n int) {
-	must(t, db.View(func(tx *bbolt.Tx) error { n = tx.Bucket(journalBucket).Stats().KeyN; return nil }))
+	must.Succeed(t, db.View(func(tx *bbolt.Tx) error { n = tx.Bucket(journalBucket).Stats().KeyN; return nil }))
 	return n
 }
 
@@ -41,13 +42,13 @@ func TestReadsAgreeWithAMapAcrossFoldsAndCrashes(t *testing.T) {
 	for step := range 600 {
 		k := key(string(rune('a' + random.IntN(12))))
 		write := store.Write{Record: store.Record{Key: k, Version: int64(step + 1)}, If: want[k.SK], Delete: random.IntN(3) == 0}
-		must(t, s.Commit(ctx, write))
+		must.Succeed(t, s.Commit(ctx, write))
 		if want[k.SK] = write.Version; write.Delete {
 			delete(want, k.SK)
 		}
 		switch random.IntN(20) {
 		case 0, 1:
-			must(t, s.Sweep(ctx, time.Now()))
+			must.Succeed(t, s.Sweep(ctx, time.Now()))
 		case 2:
 			s = open(t, crash(t, s))
 		}
@@ -66,12 +67,12 @@ func TestReadsAgreeWithAMapAcrossFoldsAndCrashes(t *testing.T) {
 			slices.Reverse(listed)
 		}
 		got, err := s.List(ctx, query)
-		must(t, err)
+		must.Succeed(t, err)
 		if expected := show(listed[:min(len(listed), query.Limit)]); show(got) != expected {
 			t.Fatalf("step %d: %+v lists %s, want %s", step, query, show(got), expected)
 		}
 		got, _, err = s.Scan(ctx, "", 100)
-		must(t, err)
+		must.Succeed(t, err)
 		if show(got) != show(all) {
 			t.Fatalf("step %d: a scan gives %s, want %s", step, show(got), show(all))
 		}
@@ -101,7 +102,7 @@ func TestTheJournalStaysShortAndReadersMissNothing(t *testing.T) {
 		}
 	}
 	for i := range 2 * foldBytes / (300 << 10) {
-		must(t, s.Commit(t.Context(), store.Create(key(fmt.Sprint("large", i)), strings.Repeat("x", 300<<10))))
+		must.Succeed(t, s.Commit(t.Context(), store.Create(key(fmt.Sprint("large", i)), strings.Repeat("x", 300<<10))))
 		if size := s.recent.Load().size; size > foldBytes+store.MaxRecordBytes {
 			t.Fatalf("the journal holds %d bytes", size)
 		}
@@ -111,9 +112,9 @@ func TestTheJournalStaysShortAndReadersMissNothing(t *testing.T) {
 func TestTheFirstReleaseFindsItsFormatOnlyInAClosedFile(t *testing.T) {
 	stampInTree := func(path string) (stamp string) {
 		db, err := bbolt.Open(path, 0o600, nil)
-		must(t, err)
+		must.Succeed(t, err)
 		defer db.Close()
-		must(t, db.Update(func(tx *bbolt.Tx) error {
+		must.Succeed(t, db.Update(func(tx *bbolt.Tx) error {
 			stamp = string(tableOf(tx, &recent{}).get(store.FormatKey).Data)
 			return nil
 		}))
@@ -122,15 +123,15 @@ func TestTheFirstReleaseFindsItsFormatOnlyInAClosedFile(t *testing.T) {
 	path := tempFile(t)
 	for range 2 {
 		s := open(t, path)
-		must(t, store.CheckFormat(t.Context(), s))
+		must.Succeed(t, store.CheckFormat(t.Context(), s))
 		killed := crash(t, s)
-		must(t, s.Sweep(t.Context(), time.Now()))
+		must.Succeed(t, s.Sweep(t.Context(), time.Now()))
 		killedAfterFold := crash(t, s)
-		must(t, s.Close())
+		must.Succeed(t, s.Close())
 		if got := stampInTree(killed) + stampInTree(killedAfterFold) + stampInTree(path); got != "221" {
 			t.Errorf("stamps %s, want 2 twice when killed and 1 when closed", got)
 		}
-		must(t, store.CheckFormat(t.Context(), open(t, killed)))
+		must.Succeed(t, store.CheckFormat(t.Context(), open(t, killed)))
 	}
 }
 
@@ -140,17 +141,17 @@ func TestAFileWithoutAJournalOpensAndAClosedFileNeedsNone(t *testing.T) {
 	path := tempFile(t)
 	raw := func(work func(*bbolt.Tx) error) {
 		db, err := bbolt.Open(path, 0o600, nil)
-		must(t, err)
-		must(t, db.Update(work))
-		must(t, db.Close())
+		must.Succeed(t, err)
+		must.Succeed(t, db.Update(work))
+		must.Succeed(t, db.Close())
 	}
 	raw(func(tx *bbolt.Tx) error {
 		for name, record := range map[string][2]string{
 			"records": {"\x00\x01pold", value}, "expiries": {"\x00\x00\x00\x00\x77\x35\x94\x00\x00\x01pold", ""},
 		} {
 			bucket, err := tx.CreateBucket([]byte(name))
-			must(t, err)
-			must(t, bucket.Put([]byte(record[0]), []byte(record[1])))
+			must.Succeed(t, err)
+			must.Succeed(t, bucket.Put([]byte(record[0]), []byte(record[1])))
 		}
 		return nil
 	})
@@ -160,10 +161,10 @@ func TestAFileWithoutAJournalOpensAndAClosedFileNeedsNone(t *testing.T) {
 	if err != nil || record.Version != 7 || string(record.Data) != "data" || !record.Expires.Equal(expires) {
 		t.Fatalf("%+v, %v", record, err)
 	}
-	must(t, s.Sweep(t.Context(), expires.Add(time.Second)))
+	must.Succeed(t, s.Sweep(t.Context(), expires.Add(time.Second)))
 	record.Key = key("new")
-	must(t, s.Commit(t.Context(), store.Write{Record: record}))
-	must(t, s.Close())
+	must.Succeed(t, s.Commit(t.Context(), store.Write{Record: record}))
+	must.Succeed(t, s.Close())
 
 	raw(func(tx *bbolt.Tx) error {
 		records := tx.Bucket([]byte("records"))
