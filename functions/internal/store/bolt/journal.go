@@ -99,6 +99,9 @@ func (t table) fold() error {
 	return t.guard()
 }
 
+// folded reports whether the journal holds only the guard's stamp.
+func (t table) folded() bool { return t.recent.appended == 1 }
+
 // empty moves the journal into the tree, which is then complete by itself.
 func (t table) empty() error {
 	for _, e := range t.recent.entries {

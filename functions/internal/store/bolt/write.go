@@ -58,17 +58,19 @@ func (s *Store) Add(ctx context.Context, key store.Key, n, limit int64, expires 
 const sweepStep = 500
 
 // Sweep deletes the records that expired before now. It folds the journal, and then reads only those, from an index.
+// With nothing to fold or delete, it writes nothing.
 func (s *Store) Sweep(ctx context.Context, now time.Time) error {
+	var idle bool
+	if err := s.view(ctx, func(t table) { idle = t.folded() && len(t.expired(now)) == 0 }); err != nil || idle {
+		return err
+	}
 	for {
 		var due [][]byte
 		err := s.submit(ctx, func(t table) error {
 			if err := t.fold(); err != nil {
 				return err
 			}
-			c := t.tx.Bucket(expiriesBucket).Cursor()
-			for k, _ := c.First(); k != nil && number(k) < now.Unix() && len(due) < sweepStep; k, _ = c.Next() {
-				due = append(due, bytes.Clone(k[numberBytes:]))
-			}
+			due = t.expired(now)
 			for _, k := range due {
 				if err := t.place(k, nil); err != nil {
 					return err
@@ -83,4 +85,13 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 			return nil
 		}
 	}
+}
+
+// expired returns up to sweepStep keys in the tree that expired before now.
+func (t table) expired(now time.Time) (keys [][]byte) {
+	c := t.tx.Bucket(expiriesBucket).Cursor()
+	for k, _ := c.First(); k != nil && number(k) < now.Unix() && len(keys) < sweepStep; k, _ = c.Next() {
+		keys = append(keys, bytes.Clone(k[numberBytes:]))
+	}
+	return keys
 }
