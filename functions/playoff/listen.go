@@ -6,6 +6,8 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"playoff/functions/internal/api"
 )
 
 // maxConnections bounds the server's memory, most of which under a flood is its connections.
@@ -15,7 +17,7 @@ const maxConnections = 10_000
 func serve(ctx context.Context, listener net.Listener, handler http.Handler, log *slog.Logger) error {
 	server := &http.Server{
 		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10,
-		ReadHeaderTimeout: 5 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: 90 * time.Second, IdleTimeout: 2 * time.Minute,
+		ReadHeaderTimeout: 5 * time.Second, ReadTimeout: api.BodyTimeout, WriteTimeout: 90 * time.Second, IdleTimeout: 2 * time.Minute,
 	}
 	limitConnections(server, maxConnections)
 	failed := make(chan error, 1)

@@ -20,9 +20,11 @@ import (
 // anyone is the scope of a shopper's route.
 const anyone access.Scope = ""
 
+// BodyTimeout is how long a client may take to send its request.
+const BodyTimeout = 30 * time.Second
+
 const (
 	defaultMaxBody = 64 << 10
-	bodyTimeout    = 30 * time.Second
 	timeout        = 10 * time.Second
 	adminTimeout   = 55 * time.Second
 )
@@ -108,7 +110,7 @@ func register[I, O any](s *Server, r route, handler func(context.Context, *I) (*
 	scope, limit := r.scope(), timeout
 	operation := huma.Operation{
 		OperationID: r.ID, Method: method, Path: Prefix + path, Summary: r.Summary,
-		MaxBodyBytes: cmp.Or(r.MaxBody, defaultMaxBody), BodyReadTimeout: bodyTimeout, SkipValidateBody: r.SelfChecked,
+		MaxBodyBytes: cmp.Or(r.MaxBody, defaultMaxBody), BodyReadTimeout: BodyTimeout, SkipValidateBody: r.SelfChecked,
 		Tags: []string{string(cmp.Or(scope, "shopper"))}, Middlewares: huma.Middlewares{s.authorize(r)},
 	}
 	if scope != anyone {

@@ -78,7 +78,7 @@ func TestAnEditedFileIsRefusedWithTheCause(t *testing.T) {
 		{strings.Replace(text, lines[2], "", 1), "checksum does not match"},
 		{strings.Join(lines[:4], ""), "cut short"},
 		{text + lines[1], "after its end"},
-		{strings.Replace(text, "account#1", gatePK, 1), "record 2 has an impossible key"},
+		{strings.Replace(text, "account#1", stateKey.PK, 1), "record 2 has an impossible key"},
 		{strings.Replace(text, `"version":1`, `"version":2`, 1), "format version 2"},
 		{"code\nABCD\n", "not a Playoff backup"},
 	} {

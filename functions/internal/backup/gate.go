@@ -27,13 +27,10 @@ const (
 	landing = 2 * time.Second
 )
 
-// Two partitions describe a deployment rather than hold its data, and are neither copied nor restored.
-const (
-	gatePK = "gate"
-	metaPK = "meta"
-)
+var stateKey = store.Key{PK: "gate", SK: "state"}
 
-var stateKey = store.Key{PK: gatePK, SK: "state"}
+// local reports whether a partition describes a deployment rather than holds its data, and so is neither copied nor restored.
+func local(pk string) bool { return pk == stateKey.PK || pk == store.FormatKey.PK }
 
 type mode string
 
@@ -179,9 +176,6 @@ func (g *Gate) Thaw(ctx context.Context) error {
 
 // storeFormat is the version of the records' layout, which a backup and its target must share.
 func (g *Gate) storeFormat(ctx context.Context) (string, error) {
-	records, err := g.List(ctx, store.Query{PK: metaPK, Limit: 1})
-	if err != nil || len(records) == 0 {
-		return "", err
-	}
-	return string(records[0].Data), nil
+	stamp, err := g.Get(ctx, store.FormatKey)
+	return string(stamp.Data), err
 }

@@ -20,7 +20,7 @@ type Record struct {
 func portable(records []store.Record) []Record {
 	page := make([]Record, 0, len(records))
 	for _, r := range records {
-		if r.PK == gatePK || r.PK == metaPK || r.Version == 0 {
+		if local(r.PK) || r.Version == 0 {
 			continue
 		}
 		record := Record{PK: r.PK, SK: r.SK, Version: r.Version, Data: r.Data}
@@ -43,7 +43,7 @@ func (r Record) stored() store.Record {
 // check refuses a record that no backup holds. The error completes a sentence about the record.
 func (r Record) check() error {
 	switch record := r.stored(); {
-	case record.Check() != nil || r.PK == gatePK || r.PK == metaPK:
+	case record.Check() != nil || local(r.PK):
 		return errors.New("has an impossible key")
 	case r.Version == 0 || r.Expires < 0:
 		return errors.New("has an impossible version or expiry")

@@ -20,7 +20,7 @@ func sample(n int) (records []Record) {
 
 func TestRestoreNeedsAnEmptyStoreOfTheSameFormat(t *testing.T) {
 	g := new(clock).gate(storetest.Open(t), true)
-	must.Succeed(t, g.Commit(t.Context(), store.Create(store.Key{PK: metaPK, SK: "format"}, 1)))
+	must.Succeed(t, g.Commit(t.Context(), store.Create(store.FormatKey, 1)))
 	_, err := g.Add(t.Context(), store.Key{PK: "visitor", SK: "-"}, 1, 0, time.Unix(2e9, 0))
 	must.Succeed(t, err)
 	if err := g.BeginRestore(t.Context(), "sum", "2"); err == nil || !strings.Contains(err.Error(), "store format 2") {
