@@ -134,11 +134,9 @@ func (k *Keys) Revoke(ctx context.Context, id string) (Key, error) {
 
 // List returns every key, revoked ones too.
 func (k *Keys) List(ctx context.Context) (keys []Key, err error) {
-	for doc, err := range store.All[record](ctx, k.store, keysPK) {
-		if err != nil {
-			return nil, err
-		}
+	docs, err := store.PatientAll[record](ctx, k.store, keysPK)
+	for _, doc := range docs {
 		keys = append(keys, doc.Value.Key)
 	}
-	return keys, nil
+	return keys, err
 }

@@ -12,6 +12,7 @@ import (
 	"playoff/functions/internal/catalog"
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/stats"
+	"playoff/functions/internal/stock"
 	"playoff/functions/internal/store"
 )
 
@@ -186,7 +187,7 @@ func (s *Server) listCampaigns(ctx context.Context, in *cursorQuery) (list[campa
 	}
 	summaries, err := store.Gather(len(revisions), func(i int) (campaignSummary, error) {
 		live := revisions[i]
-		status, err := s.Catalog.Status(ctx, live)
+		status, err := store.Retry(ctx, func() (campaign.Status, error) { return s.Catalog.Status(ctx, live) })
 		return campaignSummary{live.ID(), live.File.Title, status, live.Number, live.Saved}, err
 	})
 	return page(summaries, next), err
@@ -207,11 +208,11 @@ func (s *Server) listStock(ctx context.Context, in *campaignPath) (none list[tie
 	if err != nil {
 		return none, err
 	}
-	ledger, err := s.Stock.Ledger(ctx, in.ID, live.Number)
+	ledger, err := store.Retry(ctx, func() (stock.Ledger, error) { return s.Stock.Ledger(ctx, in.ID, live.Number) })
 	if err != nil {
 		return none, err
 	}
-	soldOut, err := s.Catalog.SoldOut(ctx, live)
+	soldOut, err := s.soldOut(ctx, live)
 	if err != nil {
 		return none, err
 	}

@@ -68,11 +68,16 @@ func (s *Server) Public(ctx context.Context, id string) (PublicCampaign, error) 
 	if err != nil {
 		return PublicCampaign{}, err
 	}
-	return store.Retry(ctx, func() (PublicCampaign, error) { return s.public(ctx, live) })
+	return s.public(ctx, live)
+}
+
+// soldOut outwaits a busy store, which finishing a game must not.
+func (s *Server) soldOut(ctx context.Context, live catalog.Revision) (func(tier string) bool, error) {
+	return store.Retry(ctx, func() (func(string) bool, error) { return s.Catalog.SoldOut(ctx, live) })
 }
 
 func (s *Server) public(ctx context.Context, live catalog.Revision) (PublicCampaign, error) {
-	soldOut, err := s.Catalog.SoldOut(ctx, live)
+	soldOut, err := s.soldOut(ctx, live)
 	if err != nil {
 		return PublicCampaign{}, err
 	}

@@ -100,7 +100,7 @@ func (b *Book) List(ctx context.Context, campaign string, listing Listing) (entr
 	each := listing.Limit/indexShards + 16
 	pages, err := store.Gather(2*indexShards-first, func(i int) ([]store.Doc[Entry], error) {
 		query := store.Query{PK: indexPK(campaign, first+i), After: listing.Cursor, Limit: each, Reverse: listing.NewestFirst}
-		return store.Retry(ctx, func() ([]store.Doc[Entry], error) { return store.Page[Entry](ctx, b.Store, query) })
+		return store.PatientPage[Entry](ctx, b.Store, query)
 	})
 	if err != nil {
 		return nil, "", err

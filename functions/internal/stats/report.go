@@ -71,14 +71,8 @@ type Summary struct {
 // Report adds up a campaign's counters. Its cost grows with hours, sources and tiers, not with coupons.
 func (r *Recorder) Report(ctx context.Context, campaign string) (Summary, error) {
 	_ = r.Flush(ctx) // a store that takes no writes can still report what it has
-	pages, err := store.Gather(shards, func(shard int) (counters []store.Doc[struct{}], err error) {
-		for doc, err := range store.All[struct{}](ctx, r.store, shardPK(campaign, shard)) {
-			if err != nil {
-				return nil, err
-			}
-			counters = append(counters, doc)
-		}
-		return counters, nil
+	pages, err := store.Gather(shards, func(shard int) ([]store.Doc[struct{}], error) {
+		return store.PatientAll[struct{}](ctx, r.store, shardPK(campaign, shard))
 	})
 	var report Summary
 	hours, sources, tiers := map[string]Counts{}, map[string]Counts{}, map[string]Counts{}

@@ -75,6 +75,11 @@ func Page[T any](ctx context.Context, s Store, query Query) ([]Doc[T], error) {
 	return docs, nil
 }
 
+// PatientPage is Page for a caller with no retry of its own.
+func PatientPage[T any](ctx context.Context, s Store, query Query) ([]Doc[T], error) {
+	return Retry(ctx, func() ([]Doc[T], error) { return Page[T](ctx, s, query) })
+}
+
 // All yields every document of a partition in order. An error is the last thing yielded.
 func All[T any](ctx context.Context, s Store, pk string) iter.Seq2[Doc[T], error] {
 	return func(yield func(Doc[T], error) bool) {
@@ -95,6 +100,19 @@ func All[T any](ctx context.Context, s Store, pk string) iter.Seq2[Doc[T], error
 			}
 		}
 	}
+}
+
+// PatientAll collects All, for a caller with no retry of its own.
+func PatientAll[T any](ctx context.Context, s Store, pk string) ([]Doc[T], error) {
+	return Retry(ctx, func() (docs []Doc[T], err error) {
+		for doc, err := range All[T](ctx, s, pk) {
+			if err != nil {
+				return nil, err
+			}
+			docs = append(docs, doc)
+		}
+		return docs, nil
+	})
 }
 
 // Gather calls read for each of 0 to n-1, up to 32 at once, and returns the results in order.

@@ -9,21 +9,30 @@ import (
 	"playoff/functions/internal/apitest"
 	"playoff/functions/internal/app"
 	"playoff/functions/internal/store"
+	"playoff/functions/internal/store/simulated"
 	"playoff/functions/internal/store/storetest"
 )
 
-// flaky fails its next commits: by refusing them, or by applying them and losing the answer.
+// flaky fails its next commits: by refusing them, or by applying them and losing the answer. It also throttles one read,
+// the one that counts busyRead down to zero.
 type flaky struct {
 	store.Store
-	refuse, lose          atomic.Int64
-	down, downAfterCommit atomic.Bool
+	refuse, lose, busyRead atomic.Int64
+	down, downAfterCommit  atomic.Bool
 }
 
 func (f *flaky) Get(ctx context.Context, key store.Key) (store.Record, error) {
-	if f.down.Load() {
+	if f.down.Load() || f.busyRead.Add(-1) == 0 {
 		return store.Record{}, store.ErrBusy
 	}
 	return f.Store.Get(ctx, key)
+}
+
+func (f *flaky) List(ctx context.Context, query store.Query) ([]store.Record, error) {
+	if f.busyRead.Add(-1) == 0 {
+		return nil, store.ErrBusy
+	}
+	return f.Store.List(ctx, query)
 }
 
 func (f *flaky) Commit(ctx context.Context, writes ...store.Write) error {
@@ -57,6 +66,27 @@ func TestThrottlingNeverLowersAPrize(t *testing.T) {
 	}
 	f.refuse.Store(3)
 	s.Claim(result).OK("tier", "gold")
+}
+
+func TestOneThrottledReadFailsNoView(t *testing.T) {
+	f := &flaky{Store: simulated.NewMemory()}
+	s := apitest.On(t, app.Config{Store: f}, nil).Admin()
+	s.Put(threeTiers, "listed: true").OK()
+	s.Coupon()
+	const sale = "/admin/campaigns/sale"
+	for _, path := range []string{
+		"/campaigns", "/campaigns/sale", "/admin/campaigns", sale, sale + "/file", sale + "/stock", sale + "/stats", sale + "/coupons",
+		sale + "/exports/coupons", "/admin/keys", "/admin/changes", "/admin/customer-secret", "/admin/webhooks", "/admin/webhook-failures",
+	} {
+		want := s.Get(path).OK().Body
+		for read := int64(1); f.busyRead.Load() <= 0; read++ {
+			f.busyRead.Store(read)
+			if reply := s.Get(path); reply.Body != want {
+				t.Errorf("%s, with read %d throttled: %s", path, read, reply.Outcome())
+			}
+		}
+		f.busyRead.Store(0)
+	}
 }
 
 func TestLostAnswersAreRecognised(t *testing.T) {

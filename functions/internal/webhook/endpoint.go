@@ -30,8 +30,10 @@ type Endpoint struct {
 
 // Endpoints lists the endpoints, oldest first.
 func (o *Outbox) Endpoints(ctx context.Context) ([]Endpoint, error) {
-	doc, err := store.Load[[]Endpoint](ctx, o.store, endpointsKey)
-	return doc.Value, err
+	return store.Retry(ctx, func() ([]Endpoint, error) {
+		doc, err := store.Load[[]Endpoint](ctx, o.store, endpointsKey)
+		return doc.Value, err
+	})
 }
 
 // Add subscribes an address to the given types of event, or to all when none is given.

@@ -41,7 +41,7 @@ func (o *Outbox) giveUp(endpoint Endpoint, m message, cause error) store.Write {
 
 // Failures returns a page of the failures, newest first, and the next page's cursor, which is empty at the end.
 func (o *Outbox) Failures(ctx context.Context, cursor string) (failures []Failure, next string, err error) {
-	docs, err := store.Page[Failure](ctx, o.store, store.Query{PK: failuresPK, After: cursor, Limit: failuresPerPage, Reverse: true})
+	docs, err := store.PatientPage[Failure](ctx, o.store, store.Query{PK: failuresPK, After: cursor, Limit: failuresPerPage, Reverse: true})
 	for _, doc := range docs {
 		failures = append(failures, doc.Value)
 	}
