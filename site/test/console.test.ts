@@ -189,6 +189,25 @@ test("an interrupted import of codes is finished by repeating it, and generated 
   assert.ok(codes.every((code) => exported.has(code)));
 });
 
+test("leaving is questioned while one pool still fills, though another has finished", async () => {
+  const tiers = [
+    { id: "slow", amount_off: 9, within: "5s", codes: "pool" },
+    { id: "quick", amount_off: 5, codes: "pool" },
+  ];
+  await server.putCampaign({ ...quick, id: "pools", reward: { tiers } });
+  const page = await openConsole(browser, server, "/campaigns/pools/stock");
+  await page.route("**/pools/slow/**", () => {});
+  for (const index of [0, 1]) {
+    await field(page, "How many").nth(index).fill("25");
+    await button(page, "Generate").nth(index).click();
+  }
+  await see(page, "25 / 25");
+  page.removeAllListeners("dialog");
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.message()));
+  await follow(page, "Overview");
+  assert.equal(await asked, "Leave without saving your changes?");
+});
+
 test("codes are shown before they are imported, and new keys are not left by accident", async () => {
   await server.putCampaign({ ...quick, id: "ask", reward: { tiers: [{ id: "own", amount_off: 5, codes: "pool" }] } });
   const page = await openConsole(browser, server, "/campaigns/ask/stock");

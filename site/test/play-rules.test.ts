@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { dateTime, discount, locale, money, percent, zhe } from "../src/common/format.ts";
 import { countdownEnd, countdownKeeps, nextTier, prizeAt } from "../src/common/prize.ts";
 import { contrast, palette } from "../src/common/theme.ts";
+import { words } from "../src/play/texts.ts";
 
 /** A seeded generator of whole numbers below a bound. */
 function generator(seed: number) {
@@ -80,6 +81,12 @@ test("discounts read as each language writes them", () => {
   assert.equal(discount({ amount_off_minor: 550 }, yuan, "zh"), "减¥5.50");
   assert.equal(money(500, { currency: "JPY", currency_exponent: 0 }, "en"), "¥500");
   assert.match(money(1250, { currency: "KWD", currency_exponent: 3 }, "en"), /1\.250$/);
+});
+
+test("Chinese sentences name an amount off as a coupon", () => {
+  const { winUpTo, claim } = words.zh;
+  assert.deepEqual(["减¥5", "8.5折"].map(winUpTo), ["最高可赢 ¥5 立减券", "最高可赢 8.5折"]);
+  assert.deepEqual(["减¥5", "8.5折", "免单"].map(claim), ["领取 ¥5 立减券", "领取 8.5折券", "领取 免单券"]);
 });
 
 test("a countdown only falls, stays within its clamps, and offers nothing once sold out", () => {

@@ -2,22 +2,26 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "./kit/language.ts";
 
-/** Words the question to ask before leaving, while there is something to lose. */
-let unsaved: (() => string) | undefined;
+/** The parts of the view that have something to lose, each with the question to ask before leaving. */
+const unsaved = new Set<{ question(): string }>();
 
 const aboutChanges = () => t("Leave without saving your changes?", "修改尚未保存，确定离开吗？");
 
 /** Whether unsaved work, if there is any, may be thrown away. */
-export const mayLeave = (): boolean => !unsaved || confirm(unsaved());
+export function mayLeave(): boolean {
+  const [first] = unsaved;
+  return !first || confirm(first.question());
+}
 
 /** Makes the browser ask before the view is left while `dirty`. */
 export function useUnsaved(dirty: boolean, question = aboutChanges): void {
   useEffect(() => {
-    const warn = (event: Event) => unsaved && event.preventDefault();
-    unsaved = dirty ? question : undefined;
+    const part = { question };
+    const warn = (event: Event) => unsaved.has(part) && event.preventDefault();
+    if (dirty) unsaved.add(part);
     addEventListener("beforeunload", warn);
     return () => {
-      unsaved = undefined;
+      unsaved.delete(part);
       removeEventListener("beforeunload", warn);
     };
   }, [dirty, question]);
@@ -25,7 +29,7 @@ export function useUnsaved(dirty: boolean, question = aboutChanges): void {
 
 /** Opens a view once the work in this one is saved. */
 export function go(path: string): void {
-  unsaved = undefined;
+  unsaved.clear();
   location.hash = path;
 }
 

@@ -84,8 +84,12 @@ export class Session {
   get onward(): StartOptions | undefined {
     const { last } = this.saved;
     if (last?.next_level) return { after: last.result };
-    const free = last?.slow_network && this.allowance.free_play_left !== false;
-    return free ? { mode: last.mode, free_play: last.result } : undefined;
+    return last && this.freePlayAfter(last);
+  }
+
+  /** The free play that a slow network has earned, unless today's has been had. */
+  freePlayAfter({ slow_network, mode, result }: Outcome): StartOptions | undefined {
+    return slow_network && this.allowance.free_play_left !== false ? { mode, free_play: result } : undefined;
   }
 
   stage({ level, mode }: { level: number; mode?: "untimed" }): Stage {

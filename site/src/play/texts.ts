@@ -134,6 +134,10 @@ const en = {
 export type Words = typeof en;
 export type NoticeName = keyof Words["notices"];
 
+/** A prize as a thing to win. "8.5折" reads as one already, but "减¥5" is a verb. */
+const noun = (prize: string) => prize.replace(/^减(.+)/, "$1 立减券");
+const coupon = (prize: string) => noun(prize).replace(/券?$/, "券");
+
 const zh: Words = {
   otherLanguage: "English",
   sound: "声音",
@@ -141,9 +145,9 @@ const zh: Words = {
   preview: "预览模式：这里领到的是样券，不能使用。",
   stranger: (host) => `本活动内容来自 ${host}。`,
 
-  winUpTo: (prize) => `最高可赢 ${prize}`,
+  winUpTo: (prize) => `最高可赢 ${noun(prize)}`,
   start: "开始挑战",
-  startUntimed: (prize) => `不计时模式${prize && `，可赢 ${prize}`}`,
+  startUntimed: (prize) => `不计时模式${prize && `，可赢 ${noun(prize)}`}`,
   playForFun: "再玩一局",
   signIn: "登录后参与",
   playsLeft: (n) => (n > 0 ? `今天还有 ${n} 次机会` : "今天的机会已用完"),
@@ -183,8 +187,8 @@ const zh: Words = {
   noPrizeYet: "还没有奖品",
   noPrize: "没有奖品",
   leftFor: (time) => `还剩 ${time}`,
-  moreFor: (points, prize) => `再得 ${points} 分可赢 ${prize}`,
-  reached: (prize) => `已达到 ${prize}`,
+  moreFor: (points, prize) => `再得 ${points} 分可赢 ${noun(prize)}`,
+  reached: (prize) => `现在可赢 ${noun(prize)}`,
   topPrize: "已是最高奖",
   stop: "结束并结算",
   giveUp: "放弃",
@@ -196,15 +200,15 @@ const zh: Words = {
   prizeGone: "这个奖品已领完",
   holdsAll: "你已领过优惠券，本局不再发券。",
   penalty: (time) => `含提示加时 ${time}`,
-  fasterFor: (time, prize) => `再快 ${time}可赢 ${prize}`,
+  fasterFor: (time, prize) => `再快 ${time}可赢 ${noun(prize)}`,
   bestKept: "已为你保留最好的奖品",
-  claim: (prize) => `领取${prize}券`,
+  claim: (prize) => `领取 ${coupon(prize)}`,
   keepsBest: "再玩一次，也会保留最好的奖品。",
   playAgain: "再玩一次",
-  goOn: (level, prize) => `挑战第 ${level} 关${prize && `，最高 ${prize}`}`,
+  goOn: (level, prize) => `挑战第 ${level} 关${prize && `，最高 ${noun(prize)}`}`,
   slowNetwork: (time) => `网络较慢，多计了 ${time}。`,
   freePlay: "免费重玩一次",
-  changed: (was, now) => `${was}券刚刚被领完，你可以改领${now}券。`,
+  changed: (was, now) => `${coupon(was)}刚刚被领完，你可以改领 ${coupon(now)}。`,
 
   leadTitle: "最后一步",
   email: "邮箱",

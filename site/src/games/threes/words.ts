@@ -19,7 +19,7 @@ const en = {
   coming: (value: number) => `Next card ${value}.`,
   over: "No moves left.",
   row: (row: number, cards: readonly string[]) => `Row ${row}: ${cards.join(", ")}.`,
-  lessonSwipe: "Swipe to slide every card",
+  lessonSwipe: "Swipe, or use the arrows",
   lessonSmall: "1 and 2 make 3",
   lessonTwins: "From 3 up, twins add up",
 };
@@ -42,7 +42,7 @@ const zh: typeof en = {
   coming: (value) => `下一张是${value}。`,
   over: "游戏结束。",
   row: (row, cards) => `第${row}行：${cards.join("、")}。`,
-  lessonSwipe: "滑动屏幕，移动所有卡片",
+  lessonSwipe: "滑动屏幕，或按方向键",
   lessonSmall: "1 和 2 合成 3",
   lessonTwins: "从 3 开始，相同数字合并",
 };

@@ -66,7 +66,7 @@ function choices({ session, campaign, voice, actions }: Scene, outcome: Outcome)
   const unlike = best?.reward && reward && !best.reward.amount_off_minor !== !reward.amount_off_minor;
   const above = outcome.next_level ? campaign.levels[level] : undefined;
   const look = best || above ? "plain" : "solid";
-  const free = outcome.slow_network && session.allowance.free_play_left !== false;
+  const free = session.freePlayAfter(outcome);
   const again = free || left !== 0;
   return [
     best && best.result !== outcome.result && h("p.kept", {}, t.bestKept),
@@ -79,7 +79,7 @@ function choices({ session, campaign, voice, actions }: Scene, outcome: Outcome)
         () => actions.start({ after: outcome.result }),
         t.goOn(level + 1, session.full ? "" : voice.prize(topPrize(above), campaign)),
       ),
-    free && button(look, "free-play", () => actions.start({ mode, free_play: outcome.result }), t.freePlay),
+    free && button(look, "free-play", () => actions.start(free), t.freePlay),
     !free && again && !above && button(look, "again", () => actions.start({ mode }), t.playAgain),
     !above &&
       h(
