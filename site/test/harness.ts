@@ -176,6 +176,7 @@ export async function startGame(scope: Page | Frame, button = "[data-action=star
   ]);
   assert.ok(response.ok(), await response.text());
   await scope.waitForSelector("[data-view=playing]");
+  await scope.waitForFunction(() => !document.querySelector(".shield"));
   return (await response.json()).board;
 }
 

@@ -26,6 +26,9 @@ for (const [currency, amount_off, lang] of [
   ["IDR", 150_000, "en"],
   ["VND", 2_500_000, "zh"],
   ["CNY", "1288.88", "en"],
+  ["CNY", "128.80", "zh"],
+  ["USD", "12.50", "zh"],
+  ["GBP", "128.80", "en"],
 ]) {
   test(`${amount_off} ${currency} fits every view on small screens`, async (t) => {
     const tiers = [
@@ -50,6 +53,28 @@ for (const [currency, amount_off, lang] of [
     await check("coupon");
   });
 }
+
+test("the second half of a double tap does not land on the next view", async (t) => {
+  const page = await shop.visit(t, (await shop.campaign()).url);
+  const box = await page.locator(action("start")).boundingBox();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  // However slow this machine is, the second tap comes at once by the page's own timers.
+  await page.evaluate(`
+    window.taps = 0;
+    document.querySelector("main").addEventListener("pointerdown", () => taps++);
+    const later = setTimeout;
+    window.held = [];
+    window.setTimeout = (task, ms) => (ms > 300 ? held.push(task) : later(task, ms));
+    null;
+  `);
+  await page.touchscreen.tap(x, y);
+  await page.waitForSelector("[data-view=playing]");
+  await page.touchscreen.tap(x + 10, y - 10);
+  assert.deepEqual(await page.evaluate("[taps, document.activeElement.role]"), [1, "gridcell"]);
+  await page.evaluate("held.forEach((task) => task())");
+  await page.touchscreen.tap(x, y);
+  assert.equal(await page.evaluate("taps"), 2);
+});
 
 test("confetti covers neither the next level nor the coupon's QR code", async (t) => {
   const level = (id: string) => ({ game: tinyGame, reward: { tiers: [{ id, percent_off: 10 }] } });

@@ -5,6 +5,7 @@ import { dateTime, discount, locale, money, percent, zhe } from "../src/common/f
 import { countdownEnd, countdownKeeps, nextTier, prizeAt } from "../src/common/prize.ts";
 import { contrast, palette } from "../src/common/theme.ts";
 import { words } from "../src/play/texts.ts";
+import { Voice } from "../src/play/voice.ts";
 
 /** A seeded generator of whole numbers below a bound. */
 function generator(seed: number) {
@@ -87,6 +88,13 @@ test("Chinese sentences name an amount off as a coupon", () => {
   const { winUpTo, claim } = words.zh;
   assert.deepEqual(["减¥5", "8.5折"].map(winUpTo), ["最高可赢 ¥5 立减券", "最高可赢 8.5折"]);
   assert.deepEqual(["减¥5", "8.5折", "免单"].map(claim), ["领取 ¥5 立减券", "领取 8.5折券", "领取 免单券"]);
+});
+
+test("a coupon states its cap only if the cap can lessen it", () => {
+  const offs = [{ percent_off_bp: 500 }, { amount_off_minor: 5001 }, { amount_off_minor: 5000 }];
+  const yuan = { currency: "CNY", currency_exponent: 2 };
+  const said = offs.map((off) => new Voice("zh").conditions({ max_discount_minor: 5000 }, yuan, off));
+  assert.deepEqual(said, [["最多优惠 ¥50。"], ["最多优惠 ¥50。"], []]);
 });
 
 test("a countdown only falls, stays within its clamps, and offers nothing once sold out", () => {

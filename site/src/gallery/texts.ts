@@ -26,7 +26,7 @@ export const words: Record<Language, typeof en> = {
     levels: (n) => `共 ${n} 关`,
     countdown: "折扣倒计时",
     untimed: "可不计时",
-    play: (prize) => (prize ? `去挑战，最高 ${prize}` : "去挑战"),
+    play: (prize) => (prize ? `去挑战，最高${prize}` : "去挑战"),
     closed: { not_started: "即将开始", ended: "已结束", paused: "暂停中", sold_out: "奖品已领完" },
     empty: "这里还没有活动。",
     failed: "活动加载失败，请检查网络后刷新。",

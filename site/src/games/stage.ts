@@ -1,6 +1,6 @@
 import "./stage.css";
 import { mix } from "../common/colour.ts";
-import { h } from "../common/dom.ts";
+import { type Child, h } from "../common/dom.ts";
 import { place } from "./dom.ts";
 import { type Fit, fit, type Shape, shownAt } from "./fit.ts";
 import type { TableOptions } from "./game.ts";
@@ -75,6 +75,11 @@ export class Stage {
     host.append(this.root);
   }
 
+  /** A button for `controls`. It stays out of the tab order while the board is face down. */
+  button(attributes: Record<string, string>, click: () => void, ...label: Child[]): HTMLElement {
+    return h("button.pg-button", { type: "button", tabindex: "-1", ...attributes, click }, label);
+  }
+
   get playing(): boolean {
     return this.phase === "playing";
   }
@@ -85,6 +90,7 @@ export class Stage {
     this.grid.element.setAttribute("aria-disabled", `${!this.playing}`);
     this.surface.wake();
     if (phase === "frozen") return;
+    for (const button of this.controls.querySelectorAll("button")) button.removeAttribute("tabindex");
     this.measure();
     // A page often rearranges itself just after it mounts or starts a table.
     requestAnimationFrame(() => this.measure());

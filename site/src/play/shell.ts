@@ -8,6 +8,7 @@ import type { Campaign } from "../common/shopper.ts";
 import { applyTheme } from "../common/theme.ts";
 import { Feedback, type Sense } from "./feedback.ts";
 import { embedding, tellHost } from "./host.ts";
+import { shieldSecondTap } from "./shield.ts";
 import { icons } from "./views/icons.ts";
 import { Voice } from "./voice.ts";
 
@@ -37,6 +38,7 @@ export class Shell {
     if (embedding) document.documentElement.dataset.embed = embedding;
     document.getElementById("loading")?.remove();
     document.body.append(this.page);
+    this.main.addEventListener("click", shieldSecondTap);
     addEventListener("resize", () => {
       this.setScreenHeight();
       this.tellHeight();

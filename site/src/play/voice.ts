@@ -49,11 +49,12 @@ export class Voice {
     return dateTime(Date.parse(instant) - 1, this.language);
   }
 
-  conditions({ min_order_minor, max_discount_minor }: CouponTerms, unit: Currency): string[] {
+  /** With `off`, a cap that this discount cannot reach goes unsaid. */
+  conditions({ min_order_minor, max_discount_minor: cap }: CouponTerms, unit: Currency, off?: Discount): string[] {
     const amount = (minor: number) => money(minor, unit, this.language, true);
     return [
       ...(min_order_minor ? [this.t.minOrder(amount(min_order_minor))] : []),
-      ...(max_discount_minor ? [this.t.maxDiscount(amount(max_discount_minor))] : []),
+      ...(cap && cap < (off?.amount_off_minor || Number.POSITIVE_INFINITY) ? [this.t.maxDiscount(amount(cap))] : []),
     ];
   }
 }

@@ -78,11 +78,22 @@ test("a resumed game shows the hint that was paid for, and does not charge for i
   const progress = await start(page, [
     { t: 1, a: 0, b: 2 },
     { t: 2, hint: true },
+    { t: 3, a: 6, b: 8 },
   ]);
-  assert.deepEqual(progress, { score: 1, penaltyMs: 3000, over: false, canStop: false });
+  assert.deepEqual(progress, { score: 2, penaltyMs: 3000, over: false, canStop: false });
   await page.keyboard.press("h");
   assert.equal(await spoken(page), "Hint: star at row 2, column 1 and at row 2, column 3.");
-  assert.deepEqual(await page.evaluate("moves"), []);
+  assert.deepEqual(await page.evaluate("[moves, cues]"), [[], []]);
+});
+
+test("a game's buttons join the tab order only once it starts", async () => {
+  for (const board of [link(3, ROWS, { hints: 1 }), threes(PAIR)]) {
+    const page = await mount(browser, board, screen);
+    const order = async () => new Set(await page.$$eval("button", (all) => all.map(({ tabIndex }) => tabIndex)));
+    assert.deepEqual(await order(), new Set([-1]));
+    await start(page);
+    assert.deepEqual(await order(), new Set([0]));
+  }
 });
 
 test("a frozen table shows a recorded game and ignores the viewer", async () => {

@@ -49,8 +49,8 @@ export class LinkTable implements Table {
     this.view = new View(this.stage, this.tiles, options);
     this.notice = this.stage.tray.appendChild(h(".pg-notice", { "aria-hidden": "true" }));
     if (layout.hints) {
-      const click = () => this.askHint();
-      this.hintButton = h("button.pg-button.pg-hint", { type: "button", click }, words.hint, h("small"));
+      this.hintButton = this.stage.button({}, () => this.askHint(), words.hint, h("small"));
+      this.hintButton.classList.add("pg-hint");
       this.stage.controls.append(this.hintButton);
     }
     this.stage.grid.label(layout.cells.map((cell) => (cell > 0 ? words.faceDown : this.name(cell))));
@@ -63,12 +63,12 @@ export class LinkTable implements Table {
   }
 
   start(board: rules.LinkBoard, moves: readonly rules.LinkMove[]): Progress {
-    this.state = moves.reduce((state, move) => rules.apply(state, move) ?? state, rules.start(board));
+    this.state = rules.start(board);
+    this.hinted = undefined;
+    for (const move of moves) this.recall(move);
     this.view.reveal(this.state.cells);
     this.select(undefined);
-    this.markHint(false);
-    // A hint that was paid for just before a reload is still owed.
-    if (moves[moves.length - 1]?.hint) this.markHint(true);
+    this.view.hint(this.hinted);
     this.stage.enter("playing");
     this.stage.grid.focus(
       Math.max(
@@ -94,6 +94,19 @@ export class LinkTable implements Table {
   destroy(): void {
     clearTimeout(this.noticeTimer);
     this.stage.destroy();
+  }
+
+  /** Repeats a move of a resumed game in silence. A hint that was paid for before the reload is still owed. */
+  private recall({ hint, a = -1, b = -1 }: rules.LinkMove): void {
+    const match = hint ? null : rules.match(this.state, a, b);
+    if (match) this.advance([a, b], match);
+    if (hint) this.spendHint();
+  }
+
+  /** A hint stands until one of its tiles goes or moves. */
+  private advance(pair: Pair, { state, shifts }: rules.Match): void {
+    this.state = state;
+    if (shifts || this.hinted?.some((index) => pair.includes(index))) this.markHint(false);
   }
 
   private listen(): void {
@@ -153,10 +166,9 @@ export class LinkTable implements Table {
     const { words } = this;
     const pairsLeft = match.state.cells.filter((cell) => cell > 0).length / 2;
     const news = [words.matched(this.name(this.picture(pair[0]))), words.left(pairsLeft)];
-    this.state = match.state;
+    this.advance(pair, match);
     this.select(undefined);
     this.view.match(pair, match);
-    if (match.shifts || this.hinted?.some((index) => pair.includes(index))) this.markHint(false);
     this.notify(match.shifts ? words.shuffled : "");
     this.stage.say([...news, match.shifts ? words.shuffled : ""].join(" "));
     this.options.onCue(match.shifts ? "shuffle" : "match");
@@ -167,7 +179,10 @@ export class LinkTable implements Table {
     if (!this.stage.playing) return;
     // Asking again while a hint still stands repeats it for nothing.
     if (this.hinted) this.markHint(true);
-    else if (this.spendHint()) this.report({ hint: true });
+    else if (this.spendHint()) {
+      this.options.onCue("select");
+      this.report({ hint: true });
+    }
     if (!this.hinted) return;
     const { grid } = this.stage;
     const [a, b] = this.hinted;
@@ -181,7 +196,6 @@ export class LinkTable implements Table {
     if (!state) return false;
     this.state = state;
     this.markHint(true);
-    this.options.onCue("select");
     return true;
   }
 

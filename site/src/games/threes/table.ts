@@ -46,7 +46,7 @@ export class ThreesTable implements Table {
     if (layout.max_moves) this.movesLeft = h("b.pg-moves", {}, `${layout.max_moves}`);
     this.buttons = BUTTONS.map((direction) => {
       const label = { "aria-label": words.slide[direction], "aria-disabled": "true", "data-dir": direction };
-      return h("button.pg-button", { type: "button", ...label, click: () => this.play(direction) });
+      return stage.button(label, () => this.play(direction));
     });
     const moves = this.movesLeft && h("div", {}, words.movesLeft, this.movesLeft);
     const status = h(".pg-status", {}, h(".pg-next", {}, words.next, this.next), moves);

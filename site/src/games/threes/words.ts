@@ -32,7 +32,7 @@ const zh: typeof en = {
   faceDown: "未翻开",
   empty: "空",
   next: "下一张",
-  movesLeft: "步数",
+  movesLeft: "剩余",
   slide: { left: "向左滑", up: "向上滑", down: "向下滑", right: "向右滑" },
   slid: { left: "向左。", up: "向上。", down: "向下。", right: "向右。" },
   stuck: "这个方向无法移动。",

@@ -56,7 +56,7 @@ export function couponView(scene: Scene, coupon: Coupon): Child {
   const use = link("a.button.solid", coupon.use_url, t.useIt, false);
   const conditions = [
     ...(coupon.expires_at ? [t.validUntil(voice.deadline(coupon.expires_at))] : []),
-    ...voice.conditions(coupon, coupon),
+    ...voice.conditions(coupon, coupon, coupon),
     t.singleUse,
   ];
   return h(

@@ -37,13 +37,21 @@ export function link(selector: string, address: string | undefined, label: strin
 }
 
 /** The width, in large digits, that every layout has room for. */
-const roomForPrize = 5.9;
+const roomForPrize = 5.75;
+
+/** About how wide a character is, in large digits. */
+function widthOf(character: string, large: boolean): number {
+  if (large) return /[.,]/.test(character) ? 0.55 : 1;
+  if (/[ a-z]/.test(character)) return 0.3;
+  return /[\u4e00-\u9fff]/.test(character) ? 0.7 : 0.5;
+}
 
 /** A prize in large type. Its figure is larger than the words around it, and a long one is made smaller to fit. */
 export function prizeText(text: string): HTMLElement {
   const parts = text.split(/([\d.,]+%?)/);
   const large = (i: number) => i % 2 === 1 || parts.length === 1;
-  const width = parts.reduce((sum, part, i) => sum + part.replace(/[.,]/, "").length * (large(i) ? 1 : 0.45), 0);
+  let width = 0;
+  for (const [i, part] of parts.entries()) for (const character of part) width += widthOf(character, large(i));
   const amount = h(
     "span.amount",
     {},
