@@ -1,10 +1,11 @@
-// Measures the play page on the real server, at Lighthouse's slow 4G: `node site/bench/page.ts [--unpinned] [NAME…]`.
+// Measures the play page on the real server, at Lighthouse's slow 4G: `node site/bench/page.ts [--unpinned] [GAME…] [2x|3x]`.
 // It needs an idle machine, because Chromium's throttle multiplies any time that the page loses to other work.
 import { execFileSync } from "node:child_process";
 import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
-import type { Browser, Page } from "playwright-core";
-import { type Json, launch, phone, solveLink, startServer } from "../test/harness.ts";
+import type { Browser } from "playwright-core";
+import { type Json, launch, phone, startServer } from "../test/harness.ts";
+import { mostMoves, play } from "./player.ts";
 
 const { values, positionals: named } = parseArgs({
   options: { unpinned: { type: "boolean" } },
@@ -12,7 +13,6 @@ const { values, positionals: named } = parseArgs({
 });
 const pinned = !values.unpinned && process.platform === "linux";
 const runs = 5;
-const mostMoves = 42;
 const budget = { playableMs: 1000, taskMs: 50, bytes: 50_000 };
 const slow4G = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
 const countdown = {
@@ -25,24 +25,23 @@ const tiers = (first: Json) => ({
   ],
 });
 const terms = { ends: "2099-12-31", coupon: { valid_for: "7d", min_order: 50 } };
-const hard = { kind: "link", preset: "hard" };
-const cases = [
-  { id: "sprint", game: { kind: "link", preset: "sprint" }, reward: countdown },
-  { id: "hard", game: hard, reward: countdown },
-  { id: "threes", game: { kind: "threes", rules: "classic", max_moves: mostMoves }, reward: tiers({ min_score: 100 }) },
-  {
-    id: "largest",
-    game: { kind: "link", rows: 12, cols: 16, pictures: 24, copies: 8 },
+const games = {
+  sprint: { game: { kind: "link", preset: "sprint" }, reward: countdown },
+  hard: { game: { kind: "link", preset: "hard" }, reward: countdown },
+  threes: { game: { kind: "threes", rules: "classic", max_moves: mostMoves }, reward: tiers({ min_score: 100 }) },
+  largest: {
+    game: { kind: "link", rows: 12, cols: 16, pictures: 24, copies: 8, hints: 1 },
     reward: tiers({ within: "5m" }),
   },
-  { id: "hard-ratio-3", game: hard, reward: countdown, ratio: 3 },
-];
+};
+const ratios = { "2x": 2, "3x": 3 };
 
 /** Runs in the page, and marks its moments. It is playable once a frame with the board and Start has been painted. */
 function instrument(): void {
   const seen = new Set<string>();
   const first = (selector: string) => !seen.has(selector) && document.querySelector(selector) && seen.add(selector);
   new MutationObserver(() => {
+    if (first("[data-view=dealing]")) performance.mark("start");
     if (first("[data-view=playing]")) performance.mark("from");
     if (first("[data-view=checking]")) performance.mark("to");
     if (first("[data-view=landing] canvas"))
@@ -56,30 +55,6 @@ async function pin(browser: Browser): Promise<void> {
   for (const { id, type } of [{ id: process.pid, type: "driver" }, ...processInfo]) {
     execFileSync("taskset", ["-apc", "1", `${id}`]);
     if (type === "renderer") execFileSync("taskset", ["-pc", "0", `${id}`]);
-  }
-}
-
-/** Plays with raw input only: anything that the driver ran inside the page would count as the page's own work. */
-async function play(page: Page): Promise<void> {
-  const start = await page.locator("[data-action=start]").boundingBox();
-  const [dealt] = await Promise.all([page.waitForResponse(/plays$/), page.touchscreen.tap(start.x + 20, start.y + 20)]);
-  const { board } = await dealt.json();
-  await page.waitForTimeout(500);
-  if (board.kind === "threes") {
-    for (let turn = 0; turn < mostMoves; turn++) {
-      await page.keyboard.press(["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"][turn % 4]);
-      await page.waitForTimeout(120);
-    }
-    return;
-  }
-  const centres = await page.evaluate(() => {
-    const cells = [...document.querySelectorAll<HTMLElement>("[data-cell]")];
-    const boxes = cells.map((cell) => [cell.dataset.cell, cell.getBoundingClientRect()] as const);
-    return Object.fromEntries(boxes.map(([cell, box]) => [cell, [box.x + box.width / 2, box.y + box.height / 2]]));
-  });
-  for (const cell of solveLink(board).slice(0, mostMoves).flat()) {
-    await page.touchscreen.tap(centres[cell][0], centres[cell][1]);
-    await page.waitForTimeout(110);
   }
 }
 
@@ -105,14 +80,15 @@ async function measure(url: string, ratio: number) {
     const mark = await page.waitForFunction(() => performance.getEntriesByName("playable")[0]?.startTime);
     const [playable, bytes] = [await mark.jsonValue(), received];
     if (pinned) await pin(browser);
-    await play(page);
+    await play(page, devtools);
     const events: Json[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
 
     // A trace counts in microseconds.
-    const [from, to] = ["from", "to"].map((name) => events.find((event) => event.name === name));
+    const [start, from, to] = ["start", "from", "to"].map((name) => events.find((event) => event.name === name));
     const tasks = events.filter(({ name, pid, tid }) => name === "RunTask" && pid === from.pid && tid === from.tid);
     const inPlay = tasks.filter(({ ts, dur }) => ts + dur >= from.ts && (!to || ts <= to.ts));
-    return { playable, longest: Math.max(...inPlay.map(({ dur }) => dur / 1000)), bytes };
+    const longest = Math.max(...inPlay.map(({ dur }) => dur / 1000));
+    return { playable, dealt: (from.ts - start.ts) / 1000, longest, bytes };
   } finally {
     await browser.close();
     // The next browser would inherit the driver's one core.
@@ -125,6 +101,12 @@ function spread(values: number[]): string {
   return `${sorted[sorted.length >> 1]} (${sorted[0]} to ${sorted.at(-1)})`;
 }
 
+/** Those that the command line names, or all if it names none. */
+function chosen<Value>(all: Record<string, Value>): [string, Value][] {
+  const some = Object.entries(all).filter(([name]) => named.includes(name));
+  return some.length > 0 ? some : Object.entries(all);
+}
+
 const server = await startServer();
 try {
   console.log(
@@ -132,16 +114,17 @@ try {
   );
   console.log(`150 ms, 1.6 Mbit/s, CPU ÷ 4, cold cache; median (and range) of ${runs} runs`);
   console.log(`Budgets: playable in ${budget.playableMs} ms, longest task ${budget.taskMs} ms, ${budget.bytes} bytes`);
-  for (const { ratio = 2, ...campaign } of cases.filter(({ id }) => named.length === 0 || named.includes(id))) {
-    await server.putCampaign({ ...campaign, ...terms });
-    const samples: Awaited<ReturnType<typeof measure>>[] = [];
-    for (let run = 0; run < runs; run++) samples.push(await measure(`${server.url}/c/${campaign.id}`, ratio));
-    const [playable, longest] = (["playable", "longest"] as const).map((name) =>
-      spread(samples.map((each) => each[name])),
-    );
-    console.log(
-      `${campaign.id.padEnd(12)} playable in ${playable} ms; longest task in play ${longest} ms; ${samples[0].bytes} bytes`,
-    );
+  for (const [id, campaign] of chosen(games)) {
+    await server.putCampaign({ id, ...campaign, ...terms });
+    for (const [name, ratio] of chosen(ratios)) {
+      const samples: Awaited<ReturnType<typeof measure>>[] = [];
+      for (let run = 0; run < runs; run++) samples.push(await measure(`${server.url}/c/${id}`, ratio));
+      const of = (figure: keyof (typeof samples)[0]) => spread(samples.map((sample) => sample[figure]));
+      console.log(
+        `${`${id} ${name}`.padEnd(11)} playable in ${of("playable")} ms; Start to board ${of("dealt")} ms; ` +
+          `longest task in play ${of("longest")} ms; ${samples[0].bytes} bytes`,
+      );
+    }
   }
 } finally {
   await server.stop();

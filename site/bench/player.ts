@@ -1,0 +1,56 @@
+// Plays as a shopper does, with raw input: anything that the driver ran inside the page would count as the page's own work.
+import type { CDPSession, Page } from "playwright-core";
+import { type Json, solveLink } from "../test/harness.ts";
+
+export const mostMoves = 42;
+/** Long enough for Chromium to free a still canvas's spare buffers, which the next move must then make again. */
+const thinkMs = 6500;
+const thinkBefore = 5;
+const headings = [
+  ["ArrowLeft", -1, 0],
+  ["ArrowDown", 0, 1],
+  ["ArrowRight", 1, 0],
+  ["ArrowUp", 0, -1],
+] as const;
+
+/** Presses Start, and plays up to `mostMoves` moves with one long think among them. */
+export async function play(page: Page, devtools: CDPSession): Promise<void> {
+  const start = await page.locator("[data-action=start]").boundingBox();
+  const [dealt] = await Promise.all([page.waitForResponse(/plays$/), page.touchscreen.tap(start.x + 20, start.y + 20)]);
+  const { board } = await dealt.json();
+  await page.waitForTimeout(500);
+  const moves = board.kind === "threes" ? threesMoves(page, devtools) : await linkMoves(page, board);
+  for (const [turn, move] of moves.entries()) {
+    if (turn === thinkBefore) await page.waitForTimeout(thinkMs);
+    await move();
+    await page.waitForTimeout(110);
+  }
+}
+
+/** Two swipes for every key. */
+function threesMoves(page: Page, devtools: CDPSession) {
+  const { width, height } = page.viewportSize();
+  return Array.from({ length: mostMoves }, (_, turn) => async () => {
+    const [key, x, y] = headings[turn % 4];
+    if (turn % 3 === 0) return page.keyboard.press(key);
+    for (const far of [0, 15, 30, 45, 60]) {
+      const touchPoints = [{ x: width / 2 + far * x, y: height / 2 + far * y }];
+      await devtools.send("Input.dispatchTouchEvent", { type: far ? "touchMove" : "touchStart", touchPoints });
+    }
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  });
+}
+
+/** A hint if the board has any, a wrong pair, and then the solution. */
+async function linkMoves(page: Page, board: Json) {
+  const centres = await page.evaluate(() => {
+    const cells = [...document.querySelectorAll<HTMLElement>("[data-cell]")];
+    const boxes = cells.map((cell) => [cell.dataset.cell, cell.getBoundingClientRect()] as const);
+    return Object.fromEntries(boxes.map(([cell, box]) => [cell, [box.x + box.width / 2, box.y + box.height / 2]]));
+  });
+  const solution = solveLink(board).slice(0, mostMoves).flat();
+  const other = board.cells.findIndex((cell: number) => cell > 0 && cell !== board.cells[solution[0]]);
+  // The first tile of the solution makes the wrong pair, and stays picked.
+  const taps = [other, ...solution].map((cell) => () => page.touchscreen.tap(centres[cell][0], centres[cell][1]));
+  return board.hints ? [() => page.keyboard.press("h"), ...taps] : taps;
+}
