@@ -88,7 +88,9 @@ async function measure(url: string, ratio: number) {
     const tasks = events.filter(({ name, pid, tid }) => name === "RunTask" && pid === from.pid && tid === from.tid);
     const inPlay = tasks.filter(({ ts, dur }) => ts + dur >= from.ts && (!to || ts <= to.ts));
     const longest = Math.max(...inPlay.map(({ dur }) => dur / 1000));
-    return { playable, dealt: (from.ts - start.ts) / 1000, longest, bytes };
+    // The thread's own clock stops while the machine runs something else.
+    const busiest = Math.max(...inPlay.map(({ tdur = 0 }) => tdur / 1000));
+    return { playable, dealt: (from.ts - start.ts) / 1000, longest, busiest, bytes };
   } finally {
     await browser.close();
     // The next browser would inherit the driver's one core.
@@ -122,7 +124,7 @@ try {
       const of = (figure: keyof (typeof samples)[0]) => spread(samples.map((sample) => sample[figure]));
       console.log(
         `${`${id} ${name}`.padEnd(11)} playable in ${of("playable")} ms; Start to board ${of("dealt")} ms; ` +
-          `longest task in play ${of("longest")} ms; ${samples[0].bytes} bytes`,
+          `longest task in play ${of("longest")} ms, or ${of("busiest")} ms of processor time; ${samples[0].bytes} bytes`,
       );
     }
   }
