@@ -1,5 +1,7 @@
-// Measures the play page on the real server, at Lighthouse's slow 4G: `node site/bench/page.ts [--unpinned] [GAME…] [2x|3x]`.
+// Measures the play page on the real server, at Lighthouse's slow 4G:
+// `node site/bench/page.ts [--slowdown 4] [--unpinned] [GAME…] [2x|3x]`.
 // It needs an idle machine, because Chromium's throttle multiplies any time that the page loses to other work.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
@@ -8,10 +10,12 @@ import { type Json, launch, phone, startServer } from "../test/harness.ts";
 import { mostMoves, play } from "./player.ts";
 
 const { values, positionals: named } = parseArgs({
-  options: { unpinned: { type: "boolean" } },
+  options: { unpinned: { type: "boolean" }, slowdown: { type: "string", default: "4" } },
   allowPositionals: true,
 });
 const pinned = !values.unpinned && process.platform === "linux";
+const slowdown = Number(values.slowdown);
+assert.ok(slowdown >= 1, `--slowdown must be a number of 1 or more, not ${values.slowdown}.`);
 const runs = 5;
 const budget = { playableMs: 1000, taskMs: 50, bytes: 50_000 };
 const slow4G = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
@@ -70,7 +74,7 @@ async function measure(url: string, ratio: number) {
     });
     await devtools.send("Network.enable");
     await devtools.send("Network.emulateNetworkConditions", slow4G);
-    await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+    await devtools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
     await page.addInitScript(instrument);
     await browser.startTracing(page, { categories: ["blink.user_timing", "disabled-by-default-devtools.timeline"] });
     // Chromium is busy with its own window at first.
@@ -114,7 +118,7 @@ try {
   console.log(
     `${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}, ${pinned ? "pinned" : "unpinned"}`,
   );
-  console.log(`150 ms, 1.6 Mbit/s, CPU ÷ 4, cold cache; median (and range) of ${runs} runs`);
+  console.log(`150 ms, 1.6 Mbit/s, CPU ÷ ${slowdown}, cold cache; median (and range) of ${runs} runs`);
   console.log(`Budgets: playable in ${budget.playableMs} ms, longest task ${budget.taskMs} ms, ${budget.bytes} bytes`);
   for (const [id, campaign] of chosen(games)) {
     await server.putCampaign({ id, ...campaign, ...terms });
