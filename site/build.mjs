@@ -6,6 +6,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { build } from "esbuild";
+import { workers } from "./worker-plugin.mjs";
 
 const site = import.meta.dirname;
 const dist = join(site, "dist");
@@ -57,7 +58,7 @@ async function bundleModule(app, entryPoints, files) {
     assetNames: "[name]-[hash]",
     publicPath: `../${app}`,
     loader: { ".wasm": "file", ".png": "dataurl" },
-    plugins: [onDemand],
+    plugins: [onDemand, workers],
     write: false,
   });
   files.push(...outputFiles);

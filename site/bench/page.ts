@@ -1,21 +1,27 @@
 // Measures the play page on the real server, at Lighthouse's slow 4G:
-// `node site/bench/page.ts [--slowdown 4] [--unpinned] [GAME…] [2x|3x]`.
+// `node site/bench/page.ts [--slowdown 4] [--unpinned] [--web-view] [GAME…] [2x|3x]`.
 // It needs an idle machine, because Chromium's throttle multiplies any time that the page loses to other work.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import type { Browser } from "playwright-core";
-import { type Json, launch, phone, startServer } from "../test/harness.ts";
+import { type Json, launch, phone, startServer, WEB_VIEW } from "../test/harness.ts";
 import { mostMoves, play } from "./player.ts";
 
 const { values, positionals: named } = parseArgs({
-  options: { unpinned: { type: "boolean" }, slowdown: { type: "string", default: "4" } },
+  options: {
+    unpinned: { type: "boolean" },
+    "web-view": { type: "boolean" },
+    slowdown: { type: "string", default: "4" },
+  },
   allowPositionals: true,
 });
 const pinned = !values.unpinned && process.platform === "linux";
 const slowdown = Number(values.slowdown);
 assert.ok(slowdown >= 1, `--slowdown must be a number of 1 or more, not ${values.slowdown}.`);
+// A web view is given no worker, so its page draws the board itself.
+const userAgent = values["web-view"] ? WEB_VIEW : undefined;
 const runs = 5;
 const budget = { playableMs: 1000, taskMs: 50, bytes: 50_000 };
 const slow4G = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
@@ -48,12 +54,12 @@ function instrument(): void {
     if (first("[data-view=dealing]")) performance.mark("start");
     if (first("[data-view=playing]")) performance.mark("from");
     if (first("[data-view=checking]")) performance.mark("to");
-    if (first("[data-view=landing] canvas"))
+    if (first("[data-view=landing] .pg-cover"))
       requestAnimationFrame(() => setTimeout(() => performance.mark("playable")));
   }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-view"] });
 }
 
-/** Gives the pages' main threads a core of their own, as on a phone, and this driver and the rest of Chromium another. */
+/** Gives the pages' main threads a core of their own, as on a phone, and this driver and all other threads another. */
 async function pin(browser: Browser): Promise<void> {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
   for (const { id, type } of [{ id: process.pid, type: "driver" }, ...processInfo]) {
@@ -66,7 +72,7 @@ async function pin(browser: Browser): Promise<void> {
 async function measure(url: string, ratio: number) {
   const browser = await launch();
   try {
-    const page = await browser.newPage({ ...phone, deviceScaleFactor: ratio });
+    const page = await browser.newPage({ ...phone, deviceScaleFactor: ratio, userAgent });
     const devtools = await page.context().newCDPSession(page);
     let received = 0;
     devtools.on("Network.loadingFinished", (event) => {
@@ -80,10 +86,14 @@ async function measure(url: string, ratio: number) {
     // Chromium is busy with its own window at first.
     await page.waitForTimeout(2000);
     await page.goto(url);
-    await page.waitForTimeout(1000);
-    const mark = await page.waitForFunction(() => performance.getEntriesByName("playable")[0]?.startTime);
-    const [playable, bytes] = [await mark.jsonValue(), received];
-    if (pinned) await pin(browser);
+    await page.waitForTimeout(2000);
+    const playable = await page.evaluate(() => performance.getEntriesByName("playable")[0].startTime);
+    const bytes = received;
+    if (pinned) {
+      await pin(browser);
+      // A new thread starts on the core of the one that made it.
+      page.on("worker", () => pin(browser));
+    }
     await play(page, devtools);
     const events: Json[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
 
@@ -94,7 +104,12 @@ async function measure(url: string, ratio: number) {
     const longest = Math.max(...inPlay.map(({ dur }) => dur / 1000));
     // The thread's own clock stops while the machine runs something else.
     const busiest = Math.max(...inPlay.map(({ tdur = 0 }) => tdur / 1000));
-    return { playable, dealt: (from.ts - start.ts) / 1000, longest, busiest, bytes };
+    const painter = events.find(({ name, args }) => name === "thread_name" && args.name === "DedicatedWorker thread");
+    const frames = events.filter(
+      ({ name, pid, tid, ts }) => name === "RunTask" && pid === painter?.pid && tid === painter?.tid && ts >= from.ts,
+    );
+    const drawing = Math.max(0, ...frames.map(({ tdur = 0 }) => tdur / 1000));
+    return { playable, dealt: (from.ts - start.ts) / 1000, longest, busiest, drawing, bytes };
   } finally {
     await browser.close();
     // The next browser would inherit the driver's one core.
@@ -128,7 +143,8 @@ try {
       const of = (figure: keyof (typeof samples)[0]) => spread(samples.map((sample) => sample[figure]));
       console.log(
         `${`${id} ${name}`.padEnd(11)} playable in ${of("playable")} ms; Start to board ${of("dealt")} ms; ` +
-          `longest task in play ${of("longest")} ms, or ${of("busiest")} ms of processor time; ${samples[0].bytes} bytes`,
+          `longest task in play ${of("longest")} ms, or ${of("busiest")} ms of processor time; ` +
+          `worker's longest ${of("drawing")} ms of processor time, not slowed; ${samples[0].bytes} bytes`,
       );
     }
   }

@@ -1,4 +1,5 @@
 // Plays as a shopper does, with raw input: anything that the driver ran inside the page would count as the page's own work.
+// Locators and waitForFunction are out too, since they leave Playwright's own listeners on every touch.
 import type { CDPSession, Page } from "playwright-core";
 import { type Json, solveLink } from "../test/harness.ts";
 
@@ -15,7 +16,9 @@ const headings = [
 
 /** Presses Start, and plays up to `mostMoves` moves with one long think among them. */
 export async function play(page: Page, devtools: CDPSession): Promise<void> {
-  const start = await page.locator("[data-action=start]").boundingBox();
+  const start = await page.evaluate(() =>
+    document.querySelector("[data-action=start]").getBoundingClientRect().toJSON(),
+  );
   const [dealt] = await Promise.all([page.waitForResponse(/plays$/), page.touchscreen.tap(start.x + 20, start.y + 20)]);
   const { board } = await dealt.json();
   await page.waitForTimeout(500);

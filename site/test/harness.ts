@@ -99,6 +99,9 @@ export function launch(...flags: string[]): Promise<Browser> {
 /** Options for `browser.newContext`. */
 export const phone = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
+/** The user agent of an Android app's web view. */
+export const WEB_VIEW = "Mozilla/5.0 (Linux; Android 14; wv) AppleWebKit/537.36 Version/4.0 Chrome/130.0 Mobile";
+
 /** Fails on anything that axe finds in the page as it is now. */
 export async function assertAccessible(page: Page): Promise<void> {
   const { violations } = await new AxeBuilder({ page }).analyze();

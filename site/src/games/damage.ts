@@ -1,6 +1,6 @@
 // Redraws only what differs from the last frame. Without a GPU, drawing a whole board takes longer than a frame lasts.
 
-import type { Pen } from "./paint.ts";
+import type { Canvas, Pen } from "./paint.ts";
 
 /** Whole device pixels. */
 export interface Area {
@@ -12,7 +12,7 @@ export interface Area {
 
 /** A picture that fills an area. */
 interface Stamp extends Area {
-  readonly image: HTMLCanvasElement;
+  readonly image: Canvas;
 }
 
 /** Anything else, within some areas. It is taken to differ in every frame. */

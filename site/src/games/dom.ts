@@ -1,5 +1,11 @@
 /** Sets the box of an absolutely positioned element, in CSS pixels. */
-export function place({ style }: HTMLElement, left: number, top: number, width: number, height: number): void {
+export function place(
+  { style }: ElementCSSInlineStyle,
+  left: number,
+  top: number,
+  width: number,
+  height: number,
+): void {
   style.left = `${left}px`;
   style.top = `${top}px`;
   style.width = `${width}px`;

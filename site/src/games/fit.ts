@@ -56,6 +56,6 @@ export function fit(shape: Shape, width: number, height: number, ratio: number):
 }
 
 /** The column and row at which a cell of the board is shown. */
-export function shownAt({ turned }: Fit, row: number, col: number): [x: number, y: number] {
+export function shownAt({ turned }: Pick<Fit, "turned">, row: number, col: number): [x: number, y: number] {
   return turned ? [row, col] : [col, row];
 }

@@ -9,6 +9,8 @@ export interface Board {
   readonly cells: readonly number[];
 }
 
+export const WALL = -1;
+
 /** One entry of the log. `t` is whole milliseconds since the board appeared; the rest is the game's own. */
 export interface Move {
   readonly t: number;
@@ -49,7 +51,7 @@ export interface TableOptions {
 export interface Table {
   /** Resolves when every picture is ready to draw. It never rejects: a picture that fails gives way to a built-in one. */
   readonly ready: Promise<void>;
-  /** Does the slow part of drawing at the host's present size, so that none is left for when the clock runs. */
+  /** Gets ready to be played at the host's present size, so that no slow work is left for when the clock runs. */
   warm(): Promise<void>;
   /** Turns the board face up, applies the moves of a resumed game, and takes input until the game is over. */
   start(board: Board, moves: readonly Move[]): Progress;

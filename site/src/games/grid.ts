@@ -17,7 +17,7 @@ const ARROWS: Record<string, readonly [x: number, y: number] | undefined> = {
  */
 export class Grid {
   readonly element: HTMLElement;
-  private readonly cells: HTMLElement[];
+  private cells: HTMLElement[] = [];
   private readonly cols: number;
   private readonly language: Language;
   /** The board's cell indexes, in the rows in which they are shown. */
@@ -27,13 +27,10 @@ export class Grid {
   /** The one cell in the tab order. */
   cursor = 0;
 
-  constructor(parent: Element, rows: number, cols: number, name: string, language: Language) {
+  constructor(parent: Element, cols: number, name: string, language: Language) {
     this.element = parent.appendChild(h(".pg-grid", { role: "grid", "aria-label": name, tabindex: "-1" }));
     this.cols = cols;
     this.language = language;
-    this.cells = Array.from({ length: rows * cols }, (_, index) =>
-      h("div", { role: "gridcell", "data-cell": `${index}`, tabindex: index ? "-1" : "0" }),
-    );
     this.element.addEventListener("focusin", (event) => this.point(this.cellOf(event) ?? this.cursor));
   }
 
@@ -42,6 +39,11 @@ export class Grid {
     if (turned === this.turned) return;
     const focused = this.element.contains(document.activeElement);
     this.turned = turned;
+    this.cells = Array.from(
+      { length: across * down },
+      (_, index) =>
+        this.cells[index] ?? h("div", { role: "gridcell", "data-cell": `${index}`, tabindex: index ? "-1" : "0" }),
+    );
     this.shown = Array.from({ length: down }, (_, y) =>
       Array.from({ length: across }, (_, x) => (turned ? x * this.cols + y : y * this.cols + x)),
     );
@@ -54,11 +56,10 @@ export class Grid {
   /** Names what each cell holds. */
   label(contents: readonly string[]): void {
     this.contents = contents;
-    contents.forEach((content, index) => {
-      const cell = this.cells[index];
-      const label = content + (this.language === "zh" ? "，" : ", ") + this.where(index);
+    this.cells.forEach((cell, index) => {
+      const label = contents[index] + (this.language === "zh" ? "，" : ", ") + this.where(index);
       // Screen readers repeat a label that is set again, even to the same text.
-      if (cell?.getAttribute("aria-label") !== label) cell?.setAttribute("aria-label", label);
+      if (cell.getAttribute("aria-label") !== label) cell.setAttribute("aria-label", label);
     });
   }
 

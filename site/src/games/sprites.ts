@@ -1,13 +1,18 @@
-import { CELL, type Pen } from "./paint.ts";
+import { type Canvas, CELL, type Pen } from "./paint.ts";
 
 /** How long one task may go on painting. */
 const BATCH_MS = 12;
 
+const blank = (size: number): Canvas =>
+  "document" in self
+    ? Object.assign(document.createElement("canvas"), { width: size, height: size })
+    : new OffscreenCanvas(size, size);
+
 /** A game's pictures, each painted once at a cell's size. Painting is slow, so it is done between frames where it can be. */
 export class Sprites {
-  private readonly painted = new Map<number, HTMLCanvasElement>();
+  private readonly painted = new Map<number, Canvas>();
   private readonly wanted = new Set<number>();
-  private readonly scratch = Object.assign(document.createElement("canvas"), { width: 1, height: 1 });
+  private readonly scratch = blank(1);
   private readonly paint: (pen: Pen, sprite: number) => void;
   private readonly onChange: () => void;
   private timer = 0;
@@ -26,7 +31,7 @@ export class Sprites {
   }
 
   /** The sprite's picture. After a slight change of size it is the old one, until the new one has had its turn. */
-  get(sprite: number): HTMLCanvasElement {
+  get(sprite: number): Canvas {
     const known = this.painted.get(sprite);
     if (!known || known.width < this.size / 2) return this.repaint(sprite);
     if (known.width !== this.size) this.prepare([sprite]);
@@ -53,15 +58,15 @@ export class Sprites {
     for (const sprite of this.wanted) {
       if (this.painted.has(sprite)) this.onChange();
       // A browser only notes down what is painted on a canvas, and does the work when the canvas is first used.
-      this.scratch.getContext("2d")?.drawImage(this.repaint(sprite), 0, 0);
+      (this.scratch.getContext("2d") as Pen).drawImage(this.repaint(sprite), 0, 0);
       this.scratch.width = 1;
       if (performance.now() > until) break;
     }
     this.prepare([]);
   }
 
-  private repaint(sprite: number): HTMLCanvasElement {
-    const canvas = Object.assign(document.createElement("canvas"), { width: this.size, height: this.size });
+  private repaint(sprite: number): Canvas {
+    const canvas = blank(this.size);
     const pen = canvas.getContext("2d") as Pen;
     pen.scale(this.size / CELL, this.size / CELL);
     this.paint(pen, sprite);

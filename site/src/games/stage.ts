@@ -2,19 +2,20 @@ import "./stage.css";
 import { mix } from "../common/colour.ts";
 import { type Child, h } from "../common/dom.ts";
 import { place } from "./dom.ts";
-import { type Fit, fit, type Shape, shownAt } from "./fit.ts";
+import { Easel } from "./easel.ts";
+import { type Fit, fit, type Shape } from "./fit.ts";
 import type { TableOptions } from "./game.ts";
 import { Grid } from "./grid.ts";
-import { CELL, deepen, type Pen, type Point, WHITE } from "./paint.ts";
-import { Surface } from "./surface.ts";
+import type { Photo } from "./orders.ts";
+import { deepen, WHITE } from "./paint.ts";
 
 /** What a game tells the stage about itself. */
 export interface Scene extends Omit<Shape, "rows" | "cols"> {
   readonly name: string;
   /** How to play by keyboard, for screen readers. */
   readonly keys: string;
-  draw(): void;
-  paint(pen: Pen, sprite: number): void;
+  /** The shop's pictures, if the game's view draws them. */
+  readonly photos?: Promise<readonly Photo[]>;
 }
 
 export type Phase = "down" | "playing" | "frozen";
@@ -22,20 +23,17 @@ export type Phase = "down" | "playing" | "frozen";
 /** iOS 13 has no ResizeObserver, and no browser has an event for every change of pixel ratio. */
 const MEASURE_EVERY_MS = 120;
 
-/** In a host shorter than this, a face-down board takes the room of the controls, which are no use yet. */
-const SHORT_HOST = 380;
-
 let stages = 0;
 /** Kept across tables, so that the focus ring is right from the first moment of the next game. */
 let lastInput = "pointer";
 
 /** What every game needs on the page: a tray, a canvas, a grid over it, room for controls, and a voice. */
-export class Stage {
+export class Stage<View = unknown> {
   readonly root: HTMLElement;
   readonly tray: HTMLElement;
   readonly controls: HTMLElement;
-  readonly surface: Surface;
   readonly grid: Grid;
+  readonly easel: Easel<View>;
   private readonly host: HTMLElement;
   private readonly voice: HTMLElement;
   private readonly shape: Shape;
@@ -43,6 +41,8 @@ export class Stage {
   private fit: Fit;
   private measured = "";
   private phase: Phase = "down";
+  /** Until then the stage is bare: its grid, canvas and controls are slow to show, and no use on a face-down board. */
+  private opened = false;
 
   constructor(host: HTMLElement, { layout, language, accent }: TableOptions, scene: Scene) {
     this.shape = { ...scene, rows: layout.rows, cols: layout.cols };
@@ -53,8 +53,8 @@ export class Stage {
     this.root.style.setProperty("--pg-tray", mix(accent, WHITE, 0.92));
     this.root.style.setProperty("--pg-rim", mix(accent, "#e4e0e8", 0.82));
     this.tray = this.root.appendChild(h(".pg-tray"));
-    this.surface = new Surface(this.root, scene.draw, scene.paint);
-    this.grid = new Grid(this.root, layout.rows, layout.cols, scene.name, language);
+    this.easel = new Easel(this.root, layout, accent, scene.photos);
+    this.grid = new Grid(this.root, layout.cols, scene.name, language);
     this.controls = this.root.appendChild(h(".pg-controls"));
     this.voice = this.root.appendChild(h(".pg-voice", { "aria-live": "polite", "aria-atomic": "true" }));
     const keys = this.root.appendChild(h("div", { id: `pg-keys-${++stages}`, hidden: true }, scene.keys));
@@ -88,9 +88,9 @@ export class Stage {
     this.phase = phase;
     this.root.dataset.phase = phase;
     this.grid.element.setAttribute("aria-disabled", `${!this.playing}`);
-    this.surface.wake();
     if (phase === "frozen") return;
     for (const button of this.controls.querySelectorAll("button")) button.removeAttribute("tabindex");
+    if (this.playing && !this.opened) void this.warm();
     this.measure();
     // A page often rearranges itself just after it mounts or starts a table.
     requestAnimationFrame(() => this.measure());
@@ -98,8 +98,9 @@ export class Stage {
 
   /** See `Table.warm`. */
   warm(): Promise<void> {
+    this.opened = true;
     this.measure();
-    return this.surface.warm();
+    return this.easel.warm();
   }
 
   /** Listens on the window until the stage is destroyed. */
@@ -114,16 +115,6 @@ export class Stage {
     this.voice.textContent = this.voice.textContent === text ? `${text}\u00a0` : text;
   }
 
-  /** The centre of the cell at a row and column, which may be fractions or lie off the board. */
-  at(row: number, col: number): Point {
-    const [x, y] = shownAt(this.fit, row, col);
-    return [(x + 0.5) * CELL, (y + 0.5) * CELL];
-  }
-
-  centre(index: number): Point {
-    return this.at(Math.floor(index / this.shape.cols), index % this.shape.cols);
-  }
-
   /** A cell's width in CSS pixels. */
   get cellWidth(): number {
     return this.fit.cell;
@@ -132,14 +123,14 @@ export class Stage {
   destroy(): void {
     this.phase = "frozen";
     for (const cleanup of this.cleanups) cleanup();
-    this.surface.stop();
+    this.easel.stop();
     this.root.remove();
   }
 
   private measure(): void {
     const { host } = this;
     const { clientWidth: width, clientHeight: height } = host;
-    const bare = this.phase === "down" && height < SHORT_HOST;
+    const bare = !this.opened;
     const size = `${width} ${height} ${devicePixelRatio} ${bare}`;
     if (size === this.measured) return;
     this.measured = size;
@@ -153,7 +144,7 @@ export class Stage {
     this.root.style.setProperty("--pg-margin", `${margin}px`);
     this.root.classList.toggle("pg-beside", beside);
     this.root.classList.toggle("pg-bare", bare);
-    this.grid.arrange(this.fit);
-    this.surface.resize(width, height, devicePixelRatio, this.fit);
+    if (!bare) this.grid.arrange(this.fit);
+    this.easel.resize(width, height, devicePixelRatio, this.fit);
   }
 }

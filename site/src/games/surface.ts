@@ -1,50 +1,49 @@
-import { h } from "../common/dom.ts";
 import { type Area, type Mark, repair } from "./damage.ts";
-import { place } from "./dom.ts";
-import type { Fit } from "./fit.ts";
-import { CELL, clamp, type Pen, type Point } from "./paint.ts";
+import { shownAt } from "./fit.ts";
+import type { Frame, View } from "./orders.ts";
+import { type Canvas, CELL, clamp, type Pen, type Point } from "./paint.ts";
 import { Sprites } from "./sprites.ts";
 
-/** How far, in cells, lines and sparks may reach beyond the board. */
-const SPILL = 0.5;
 /** Chromium makes a canvas's buffers one by one, in the first frames that change it, and each is slow. */
 const BUFFERS = 4;
 
 /** A canvas at the screen's own resolution, with a frame loop that runs only while something moves. */
 export class Surface {
   private readonly pen: Pen;
-  private readonly canvas: HTMLCanvasElement;
+  private readonly canvas: Canvas;
   readonly sprites: Sprites;
-  private readonly reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-  private readonly draw: () => void;
-  private origin: Point = [0, 0];
+  private readonly cols: number;
+  private readonly view: () => View;
+  private frame: Frame = { width: 1, height: 1, origin: [0, 0], cell: 1, turned: false };
   /** What the canvas shows. */
   private marks: Mark[] = [];
-  private frame = 0;
+  private request = 0;
   private time = 0;
   /** The player has asked to be spared movement. */
   calm = false;
 
-  /** `draw` draws a whole frame; `paint` draws the sprite of a given number within one cell. */
-  constructor(parent: Element, draw: () => void, paint: (pen: Pen, sprite: number) => void) {
-    this.canvas = parent.appendChild(h("canvas", { "aria-hidden": "true" }) as HTMLCanvasElement);
-    this.pen = this.canvas.getContext("2d") as Pen;
-    this.draw = draw;
-    this.sprites = new Sprites(paint, () => this.wake());
+  constructor(canvas: Canvas, cols: number, view: () => View) {
+    this.canvas = canvas;
+    this.pen = canvas.getContext("2d") as Pen;
+    this.cols = cols;
+    this.view = view;
+    this.sprites = new Sprites(
+      (pen, sprite) => view().paint(pen, sprite),
+      () => this.wake(),
+    );
+    // A phone that is short of memory may empty every canvas of a page in the background.
+    canvas.addEventListener("contextrestored", () => {
+      this.sprites.clear();
+      this.resize(this.frame);
+    });
   }
 
-  /** Covers the board and a little round it, within the host: every pixel more makes each frame slower. */
-  resize(width: number, height: number, ratio: number, { cell, left, top, across, down }: Fit): void {
-    const pixels = (length: number) => Math.round(length * ratio);
-    const spill = (start: number, end: number, limit: number) => pixels(Math.min(SPILL * cell, start, limit - end));
-    const x = spill(left, left + across * cell, width);
-    const y = spill(top, top + down * cell, height);
-    this.sprites.size = Math.max(1, pixels(cell));
-    this.origin = [x, y];
+  resize(frame: Frame): void {
+    this.frame = frame;
+    this.sprites.size = frame.cell;
     this.marks = [];
-    this.canvas.width = Math.max(1, across * this.sprites.size + 2 * x);
-    this.canvas.height = Math.max(1, down * this.sprites.size + 2 * y);
-    place(this.canvas, left - x / ratio, top - y / ratio, this.canvas.width / ratio, this.canvas.height / ratio);
+    this.canvas.width = frame.width;
+    this.canvas.height = frame.height;
     this.wake();
   }
 
@@ -59,19 +58,23 @@ export class Surface {
 
   /** Asks for a frame. */
   wake(): void {
-    this.frame ||= requestAnimationFrame(() => this.render());
-  }
-
-  /** Paints every sprite afresh. */
-  refresh(): void {
-    this.sprites.clear();
-    this.wake();
+    this.request ||= requestAnimationFrame(() => this.render());
   }
 
   stop(): void {
-    cancelAnimationFrame(this.frame);
-    this.frame = -1;
+    cancelAnimationFrame(this.request);
+    this.request = -1;
     this.sprites.clear();
+  }
+
+  /** The centre of the cell at a row and column, which may be fractions or lie off the board. */
+  at(row: number, col: number): Point {
+    const [x, y] = shownAt(this.frame, row, col);
+    return [(x + 0.5) * CELL, (y + 0.5) * CELL];
+  }
+
+  centre(index: number): Point {
+    return this.at(Math.floor(index / this.cols), index % this.cols);
   }
 
   /** How far, from 0 to 1, this frame is through a span of time. Frames keep coming until the span ends. */
@@ -91,8 +94,8 @@ export class Surface {
     const { size } = this.sprites;
     const width = Math.round(size * scaleX);
     const height = Math.round(size * scaleY);
-    const x = Math.round(this.origin[0] + (at[0] * size) / CELL - width / 2);
-    const y = Math.round(this.origin[1] + (at[1] * size) / CELL - height / 2);
+    const x = Math.round(this.frame.origin[0] + (at[0] * size) / CELL - width / 2);
+    const y = Math.round(this.frame.origin[1] + (at[1] * size) / CELL - height / 2);
     this.marks.push({ image: this.sprites.get(sprite), x, y, width, height });
   }
 
@@ -104,15 +107,15 @@ export class Surface {
     const areas = points.map(([x, y], index): Area => {
       const [nextX, nextY] = points[index + 1] ?? [x, y];
       return {
-        x: Math.floor(this.origin[0] + (Math.min(x, nextX) - reach) * scale),
-        y: Math.floor(this.origin[1] + (Math.min(y, nextY) - reach) * scale),
+        x: Math.floor(this.frame.origin[0] + (Math.min(x, nextX) - reach) * scale),
+        y: Math.floor(this.frame.origin[1] + (Math.min(y, nextY) - reach) * scale),
         width: span(nextX - x),
         height: span(nextY - y),
       };
     });
     const draw = () => {
       pen.save();
-      pen.setTransform(scale, 0, 0, scale, ...this.origin);
+      pen.setTransform(scale, 0, 0, scale, ...this.frame.origin);
       sketch(pen);
       pen.restore();
     };
@@ -122,10 +125,9 @@ export class Surface {
   private render(): void {
     const before = this.marks;
     this.marks = [];
-    this.frame = 0;
+    this.request = 0;
     this.time = performance.now();
-    this.calm = this.reducedMotion.matches;
-    this.draw();
+    this.view().draw();
     repair(this.pen, before, this.marks);
   }
 }

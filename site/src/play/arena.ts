@@ -11,6 +11,8 @@ import { Counter, read } from "./views/counter.ts";
 type Place = Pick<Round, "level" | "mode">;
 
 const sureForMs = 3000;
+/** A timer rather than every frame: the page then draws a frame only when a figure has changed. */
+const tickMs = 20;
 
 /**
  * Milliseconds since the board appeared. The steady clock stops while a phone sleeps and the wall clock can be set
@@ -32,7 +34,7 @@ export class Arena {
   private readonly counter = new Counter();
   private readonly caption = h("p.caption");
   private readonly exit = h(".exit");
-  /** The session's `full`, which is too slow to read in every frame. */
+  /** The session's `full`, which is too slow to read at every tick. */
   private forFun = false;
 
   constructor(session: Session, shell: Shell) {
@@ -67,11 +69,11 @@ export class Arena {
     const now = clockOf(dealt);
     let round = dealt;
     let progress: Progress;
-    let frame = 0;
+    let timer = 0;
 
     return new Promise((resolve) => {
       const end = (finished?: Round) => {
-        cancelAnimationFrame(frame);
+        clearTimeout(timer);
         table.freeze();
         fill(this.exit);
         if (finished) {
@@ -89,7 +91,7 @@ export class Arena {
       const tick = () => {
         this.count(round, now(), progress);
         // A score changes only with a move, and an untimed game has nothing that ticks.
-        if (!stage.scored && !round.mode) frame = requestAnimationFrame(tick);
+        if (!stage.scored && !round.mode) timer = setTimeout(tick, tickMs);
       };
       const worthKeeping = ({ canStop, score }: Progress) => canStop && prizeAt(stage, 0, score) !== undefined;
       const offerExit = () => fill(this.exit, worthKeeping(progress) ? this.stopButton(stop) : this.giveUpButton(end));

@@ -34,9 +34,9 @@ export class Shell {
 
   constructor(stranger?: string) {
     this.stranger = stranger;
+    document.getElementById("loading")?.remove();
     this.setScreenHeight();
     if (embedding) document.documentElement.dataset.embed = embedding;
-    document.getElementById("loading")?.remove();
     document.body.append(this.page);
     this.main.addEventListener("click", shieldSecondTap);
     addEventListener("resize", () => {

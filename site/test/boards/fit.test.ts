@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fit } from "../../src/games/fit.ts";
 import { ARTS } from "../../src/games/link/art.ts";
+import { WORDS } from "../../src/games/link/words.ts";
 import { below, seeded } from "../../src/games/random.ts";
 
 test("any board fits any room, clear of its controls and on whole device pixels", () => {
@@ -36,5 +37,7 @@ test("a wide board turns in portrait, unless its shape matters and its tiles are
 });
 
 test("each letter of a map has a picture with names and a tint of its own", () => {
-  for (const field of ["en", "zh", "tint"] as const) assert.equal(new Set(ARTS.map((art) => art[field])).size, 26);
+  for (const all of [ARTS.map(({ tint }) => tint), WORDS.en.arts, WORDS.zh.arts]) {
+    assert.deepEqual([all.length, new Set(all).size], [26, 26]);
+  }
 });

@@ -31,7 +31,10 @@ export async function find(scope: Scope, colour: string): Promise<{ x: number; y
   const canvas = scope.locator(".pg canvas");
   const shares = await canvas.evaluate((element: HTMLCanvasElement, colour) => {
     const { width, height } = element;
-    const pixels = new DataView(element.getContext("2d").getImageData(0, 0, width, height).data.buffer);
+    // A canvas that a worker draws on has no context here.
+    const copy = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
+    copy.drawImage(element, 0, 0);
+    const pixels = new DataView(copy.getImageData(0, 0, width, height).data.buffer);
     const wanted = Number.parseInt(`${colour.slice(1)}ff`, 16);
     const quarters = [0, 1, 2, 3].map(() => ({ x: 0, y: 0, count: 0 }));
     for (let at = 0; at < width * height; at++) {
@@ -46,6 +49,23 @@ export async function find(scope: Scope, colour: string): Promise<{ x: number; y
   }, colour);
   const box = await canvas.boundingBox();
   return shares.map(([x, y]) => ({ x: box.x + x * box.width, y: box.y + y * box.height }));
+}
+
+/** How far apart two screenshots of one size are: 0 if they are the same, 1 for black against white. */
+export function difference(page: Page, ...shots: [Buffer, Buffer]): Promise<number> {
+  return page.evaluate(
+    async (files) => {
+      const images = await Promise.all(files.map((bytes) => createImageBitmap(new Blob([new Uint8Array(bytes)]))));
+      const { width, height } = images[0];
+      const [a, b] = images.map((image) => {
+        const pen = new OffscreenCanvas(width, height).getContext("2d");
+        pen.drawImage(image, 0, 0);
+        return pen.getImageData(0, 0, width, height).data;
+      });
+      return a.reduce((sum, value, at) => sum + Math.abs(value - b[at]), 0) / (3 * 255 * width * height);
+    },
+    shots.map((shot) => [...shot]),
+  );
 }
 
 /** Puts a real finger down, and drags it by `x` and `y`. Call the result to lift it. */

@@ -2,7 +2,8 @@
 import { resolve } from "node:path";
 import { build } from "esbuild";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
-import type { Json } from "../harness.ts";
+import { workers } from "../../worker-plugin.mjs";
+import { type Json, WEB_VIEW } from "../harness.ts";
 
 /** Both games, built as for the shopper's page. */
 export const { outputFiles: bundle } = await build({
@@ -14,6 +15,7 @@ export const { outputFiles: bundle } = await build({
   target: ["chrome70", "ios13"],
   supported: { destructuring: true },
   loader: { ".png": "dataurl" },
+  plugins: [workers],
   outdir: "unwritten",
   write: false,
 });
@@ -21,9 +23,12 @@ export const { outputFiles: bundle } = await build({
 const PAGE = `<!doctype html><html lang="en"><title>Board</title><meta name="viewport" content="width=device-width">
 <body style="margin:0;font-family:system-ui"><main style="height:100vh"><h1 hidden>Board</h1></main>`;
 
-/** Shows `board` face down. The page then has `table`, and records `moves`, `cues` and the last `progress`. */
+/**
+ * Shows `board` face down. The page then has `table`, and records `moves`, `cues` and the last `progress`.
+ * It draws without a worker, as a web view does, so a test can set the painter's clock.
+ */
 export async function mount(browser: Browser, board: Json, screen: BrowserContextOptions, options: Json = {}) {
-  const page = await browser.newPage(screen);
+  const page = await browser.newPage({ ...screen, userAgent: WEB_VIEW });
   await page.setContent(PAGE);
   await page.addScriptTag({ content: bundle[0].text });
   await page.addStyleTag({ content: bundle[1].text });

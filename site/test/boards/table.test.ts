@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { type Json, launch, phone, tapPairs } from "../harness.ts";
-import { cell, contents, drag, find, picture, spoken, stillPicture } from "./look.ts";
+import { cell, contents, difference, drag, find, picture, spoken, stillPicture } from "./look.ts";
 import { bundle, mount, start } from "./mount.ts";
 
 const browser = await launch();
@@ -33,6 +33,7 @@ test("both games, with pictures, rules and styles, are at most 24 KB gzipped", (
 
 test("a face-down board gives nothing away and takes no taps", async () => {
   const page = await mount(browser, link(3, ROWS), screen);
+  await page.evaluate("table.warm()");
   await tapPairs(page, [[0, 2]], 0);
   assert.deepEqual(await page.evaluate("[moves, cues]"), [[], []]);
   assert.deepEqual(new Set(await contents(page)), new Set(["face down", "empty"]));
@@ -120,6 +121,7 @@ test("the shop's pictures are drawn, and a broken one gives way to a built-in on
 
 test("the board follows its host's size, though the window's stays the same", async () => {
   const page = await mount(browser, link(3, ROWS), phone);
+  await start(page);
   await page.$eval("main", ({ style }) => style.setProperty("height", "150px"));
   await page.waitForFunction("document.querySelector('canvas').height <= 300");
   assert.ok((await page.getByRole("grid").boundingBox()).height < 150);
@@ -204,7 +206,8 @@ test("a board may need every picture before any has been painted ahead", async (
     window.setTimeout = (task) => waiting.push(task);
     const options = { layout: board, language: "en", pictures: [], accent: "#e8452c" };
     table = bundle.games.link.mount(document.querySelector("main"), options);
-    new Promise(requestAnimationFrame);
+    table.warm();
+    new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame));
   `);
   await start(page);
   await stillPicture(page);
@@ -215,7 +218,7 @@ test("a board may need every picture before any has been painted ahead", async (
 test("a warmed table has no picture left to paint, though its size has just changed", async () => {
   for (const board of [link(3, ROWS), threes(PAIR)]) {
     const page = await mount(browser, board, screen);
-    await stillPicture(page);
+    await page.evaluate("table.warm()");
     await page.evaluate("document.querySelector('main').style.width = '300px'; table.warm()");
     await page.evaluate(`
       window.painted = 0;
@@ -227,6 +230,32 @@ test("a warmed table has no picture left to paint, though its size has just chan
     await stillPicture(page);
     assert.equal(await page.evaluate("painted"), 0, board.kind);
   }
+});
+
+test("the canvas takes over from a cover that looks the same, walls and turned boards included", async () => {
+  const wide = link(8, [1, 0, -1, 2, 2, 0, 0, 1, -1, -1, 0, 3, 3, 0, 4, 4]);
+  for (const board of [wide, threes(Array(16).fill(1))]) {
+    const page = await mount(browser, board, { ...screen, viewport: { width: 220, height: 600 } });
+    await page.addStyleTag({ content: ".pg-tray { display: none }" });
+    assert.equal(await page.locator("canvas, [data-cell]").count(), 0);
+    const covered = await page.locator(".pg-cover").screenshot();
+    await page.evaluate("table.warm()");
+    assert.equal(await page.locator(".pg-cover").count(), 0);
+    const drawn = await page.getByRole("grid").screenshot();
+    const apart = await difference(page, covered, drawn);
+    assert.ok(apart < 0.01, `${board.kind}: ${apart}`);
+  }
+});
+
+test("a canvas that the system has emptied is drawn again", async () => {
+  const page = await mount(browser, link(3, ROWS), screen);
+  await start(page);
+  const before = await stillPicture(page);
+  await page.$eval("canvas", (canvas) => {
+    canvas.getContext("2d").reset();
+    canvas.dispatchEvent(new Event("contextrestored"));
+  });
+  assert.ok((await stillPicture(page)) === before);
 });
 
 test("the lesson is shown, and a merge is made, where storage is blocked", async () => {

@@ -1,8 +1,7 @@
 import "./link.css";
-import type { Game } from "../game.ts";
+import { type Game, WALL } from "../game.ts";
 import type { LinkBoard } from "./rules.ts";
 import { LinkTable } from "./table.ts";
-import { WALL } from "./tiles.ts";
 import { WORDS } from "./words.ts";
 
 export const link: Game = {

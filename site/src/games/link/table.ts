@@ -2,11 +2,13 @@
 
 import { h } from "../../common/dom.ts";
 import { isForeign } from "../dom.ts";
-import type { Progress, Table, TableOptions } from "../game.ts";
+import { type Progress, type Table, type TableOptions, WALL } from "../game.ts";
+import type { Photo } from "../orders.ts";
 import { Stage } from "../stage.ts";
+import { loadPhoto } from "./photos.ts";
+import { RING } from "./ring.ts";
 import * as rules from "./rules.ts";
-import { Tiles, WALL } from "./tiles.ts";
-import { type Pair, RING, View } from "./view.ts";
+import type { Pair, View } from "./view.ts";
 import { WORDS, type Words } from "./words.ts";
 
 /** A click this soon after a finger or mouse is its echo. Any other comes from assistive technology. */
@@ -19,11 +21,11 @@ export class LinkTable implements Table {
   readonly ready: Promise<void>;
   private readonly options: TableOptions;
   private readonly words: Words;
-  private readonly tiles: Tiles;
-  private readonly stage: Stage;
+  private readonly stage: Stage<View>;
   private readonly view: View;
   private readonly notice: HTMLElement;
   private readonly hintButton?: HTMLElement;
+  private photos: readonly Photo[] = [];
   private state: rules.State;
   private selected?: number;
   private hinted?: Pair;
@@ -35,18 +37,19 @@ export class LinkTable implements Table {
     this.options = options;
     this.words = words;
     this.state = rules.start(layout);
-    this.tiles = new Tiles(options.pictures, options.accent);
-    this.ready = this.tiles.ready;
+    const photos = Promise.all(options.pictures.map(loadPhoto));
+    this.ready = photos.then((loaded) => {
+      this.photos = loaded;
+    });
     this.stage = new Stage(host, options, {
       name: words.name,
       keys: words.keys + (layout.hints ? words.hintKey : ""),
       margin: layout.paths === "inside" ? 0.14 : RING,
       turnBelow: layout.cells.every((cell) => cell > 0) ? Number.POSITIVE_INFINITY : SMALLEST_SHAPED_CELL,
       controls: Boolean(layout.hints),
-      draw: () => this.view.draw(),
-      paint: (pen, sprite) => this.tiles.paint(pen, sprite),
+      photos,
     });
-    this.view = new View(this.stage, this.tiles, options);
+    this.view = this.stage.easel.view;
     this.notice = this.stage.tray.appendChild(h(".pg-notice", { "aria-hidden": "true" }));
     if (layout.hints) {
       this.hintButton = this.stage.button({}, () => this.askHint(), words.hint, h("small"));
@@ -243,7 +246,8 @@ export class LinkTable implements Table {
   }
 
   private name(cell: number): string {
-    if (cell > 0) return this.tiles.name(cell, this.options.language);
-    return cell === WALL ? this.words.wall : this.words.empty;
+    const { wall, empty, photo, arts } = this.words;
+    if (cell <= 0) return cell === WALL ? wall : empty;
+    return this.photos[cell - 1] ? photo(cell) : (arts[(cell - 1) % arts.length] as string);
   }
 }

@@ -1,25 +1,14 @@
 // Draws a link board. The view is always told the true state at once; effects only decorate it,
 // so a tap never has to wait for one.
 
-import type { TableOptions } from "../game.ts";
-import {
-  between,
-  bump,
-  CELL,
-  clamp,
-  deepen,
-  easeOut,
-  fill,
-  INK,
-  type Pen,
-  type Point,
-  rounded,
-  stroke,
-  WHITE,
-} from "../paint.ts";
-import type { Stage } from "../stage.ts";
+import { WALL } from "../game.ts";
+import { rounded } from "../layers.ts";
+import type { Look } from "../orders.ts";
+import { between, bump, CELL, clamp, deepen, drawLayers, easeOut, INK, type Pen, type Point, WHITE } from "../paint.ts";
+import type { Surface } from "../surface.ts";
+import { RING } from "./ring.ts";
 import type { Match, Shift } from "./rules.ts";
-import { BACK, SPRITES, type Tiles, WALL } from "./tiles.ts";
+import { BACK, SPRITES, Tiles } from "./tiles.ts";
 
 export type Pair = readonly [a: number, b: number];
 
@@ -29,9 +18,6 @@ interface Pop {
   readonly path: Match["path"];
   readonly at: number;
 }
-
-/** The ring outside the board is drawn this wide, as a share of a cell, to leave the tiles more room. */
-export const RING = 0.3;
 
 const REVEAL_MS = 260;
 const FLIP_MS = 180;
@@ -45,11 +31,12 @@ const HINT_MS = 1500;
 const SPARKS = 9;
 const RED = "#e0243a";
 const GOLD = "#ffcb1f";
+const FRAME = rounded(-47, -47, 94, 94, 18);
 
 const now = () => performance.now();
 
 export class View {
-  private readonly stage: Stage;
+  private readonly surface: Surface;
   private readonly tiles: Tiles;
   private readonly accent: string;
   private readonly rows: number;
@@ -63,14 +50,14 @@ export class View {
   private refused?: { pair: Pair; at: number };
   private shuffled?: { shifts: readonly Shift[]; at: number };
 
-  constructor(stage: Stage, tiles: Tiles, { accent, layout, pictures }: TableOptions) {
-    this.stage = stage;
-    this.tiles = tiles;
+  constructor(surface: Surface, look: Look) {
+    const { accent, layout } = look;
+    this.surface = surface;
+    this.tiles = new Tiles(look);
     this.accent = deepen(accent);
     this.rows = layout.rows;
     this.cols = layout.cols;
     this.shape = layout.cells;
-    if (pictures.length > 0) tiles.ready.then(() => stage.surface.refresh());
   }
 
   reveal(cells: readonly number[]): void {
@@ -78,22 +65,18 @@ export class View {
     this.revealedAt = now();
     this.pops = [];
     this.selected = this.hinted = this.refused = this.shuffled = undefined;
-    this.stage.surface.wake();
   }
 
   select(index: number | undefined): void {
     this.selected = index === undefined ? undefined : { index, at: now() };
-    this.stage.surface.wake();
   }
 
   hint(pair: Pair | undefined): void {
     this.hinted = pair && { pair, at: now() };
-    this.stage.surface.wake();
   }
 
   refuse(pair: Pair): void {
     this.refused = { pair, at: now() };
-    this.stage.surface.wake();
   }
 
   match(pair: Pair, { state, path, shifts }: Match): void {
@@ -101,12 +84,14 @@ export class View {
     if (shifts) this.shuffled = { shifts, at: now() };
     this.refused = undefined;
     this.cells = state.cells;
-    this.stage.surface.wake();
+  }
+
+  paint(pen: Pen, sprite: number): void {
+    this.tiles.paint(pen, sprite);
   }
 
   draw(): void {
-    const { stage, cells, selected, hinted, refused } = this;
-    const { surface } = stage;
+    const { surface, cells, selected, hinted, refused } = this;
     for (let index = 0; index < this.shape.length; index++) this.drawTile(index);
     if (!cells) surface.sprites.prepare(SPRITES);
 
@@ -127,23 +112,23 @@ export class View {
 
   /** Where a cell's tile is in this frame. */
   private position(index: number): Point {
-    const { stage, shuffled, refused } = this;
-    let [x, y] = stage.centre(index);
+    const { surface, shuffled, refused } = this;
+    let [x, y] = surface.centre(index);
     if (shuffled) {
-      const share = stage.surface.motion(shuffled.at, SHUFFLE_MS);
+      const share = surface.motion(shuffled.at, SHUFFLE_MS);
       const eased = share * share * (3 - 2 * share);
       const shift = share < 1 && shuffled.shifts.find(({ to }) => to === index);
-      if (shift) [x, y] = between(stage.centre(shift.from), [x, y], eased);
+      if (shift) [x, y] = between(surface.centre(shift.from), [x, y], eased);
     }
     if (refused?.pair.includes(index)) {
-      const share = stage.surface.motion(refused.at, WRONG_MS);
+      const share = surface.motion(refused.at, WRONG_MS);
       x += 11 * bump(6 * share) * (1 - share);
     }
     return [x, y];
   }
 
   private drawTile(index: number): void {
-    const { surface } = this.stage;
+    const { surface } = this;
     const picture = this.cells?.[index] ?? 0;
     const [x, y] = this.position(index);
     // The tiles turn over in a wave, which is brief because the clock is already running.
@@ -157,7 +142,7 @@ export class View {
 
   /** Draws a tile enlarged, over its neighbours. `sketch` decorates it, about its centre. */
   private lift(index: number, scale: number, sketch: (pen: Pen) => void): void {
-    const { surface } = this.stage;
+    const { surface } = this;
     const at = this.position(index);
     surface.stamp(this.cells?.[index] ?? BACK, at, scale);
     surface.trace([at], 57 * scale, (pen) => {
@@ -167,23 +152,22 @@ export class View {
   }
 
   private drawPop({ pair, picture, path, at }: Pop): void {
-    const { stage } = this;
-    const { surface } = stage;
+    const { surface } = this;
     const share = surface.elapsed(at, POP_MS);
     const inRing = (value: number, count: number) => clamp(value, -0.5 - RING / 2, count - 0.5 + RING / 2);
-    const line = path.map(({ row, col }) => stage.at(inRing(row, this.rows), inRing(col, this.cols)));
+    const line = path.map(({ row, col }) => surface.at(inRing(row, this.rows), inRing(col, this.cols)));
     surface.trace(line, 11, (pen) => {
       pen.globalAlpha = clamp((0.75 - share) * 4);
-      pen.beginPath();
-      for (const corner of line) pen.lineTo(...corner);
-      stroke(pen, WHITE, 20);
-      stroke(pen, this.accent, 11);
+      drawLayers(pen, [
+        [WHITE, `M${line.join(" ")}`, 20],
+        [this.accent, `M${line.join(" ")}`, 11],
+      ]);
     });
     if (surface.calm) return;
 
     const swell = clamp(share / 0.5);
     const burst = clamp((share - 0.2) / 0.8);
-    for (const centre of pair.map((index) => stage.centre(index))) {
+    for (const centre of pair.map((index) => surface.centre(index))) {
       if (burst > 0)
         surface.trace([centre], 110, (pen) => sketchSparks(pen, centre, burst, this.tiles.colours(picture)));
       if (swell < 1) surface.stamp(picture, centre, (1 + 0.6 * swell) * (1 - swell ** 3));
@@ -192,27 +176,25 @@ export class View {
 }
 
 function sketchFrame(pen: Pen, colour: string): void {
-  rounded(pen, -47, -47, 94, 94, 18);
-  stroke(pen, WHITE, 13);
-  stroke(pen, colour, 8);
+  drawLayers(pen, [
+    [WHITE, FRAME, 13],
+    [colour, FRAME, 8],
+  ]);
 }
 
 /** A hint's frame is dotted, so that no brand colour can make it look like the selection. */
 function sketchHint(pen: Pen): void {
-  rounded(pen, -47, -47, 94, 94, 18);
-  stroke(pen, GOLD, 13);
+  drawLayers(pen, [[GOLD, FRAME, 13]]);
   pen.setLineDash([1, 13.4]);
-  stroke(pen, INK, 5);
+  drawLayers(pen, [[INK, FRAME, 5]]);
 }
 
 function sketchCross(pen: Pen): void {
   sketchFrame(pen, RED);
-  pen.beginPath();
-  pen.arc(35, -35, 19, 0, 7);
-  fill(pen, RED);
-  pen.strokeStyle = WHITE;
-  pen.lineWidth = 5;
-  pen.stroke(new Path2D("M28-42l14 14m0-14-14 14"));
+  drawLayers(pen, [
+    [RED, rounded(16, -54, 38, 38, 19)],
+    [WHITE, "M28-42l14 14m0-14-14 14", 5],
+  ]);
 }
 
 function sketchSparks(pen: Pen, [x, y]: Point, share: number, colours: readonly string[]): void {
@@ -221,6 +203,7 @@ function sketchSparks(pen: Pen, [x, y]: Point, share: number, colours: readonly 
     const reach = easeOut(share) * (spark % 2 ? 90 : 66);
     pen.beginPath();
     pen.arc(x + reach * Math.cos(angle), y + reach * Math.sin(angle) + 18 * share ** 2, 13 * (1 - share), 0, 7);
-    fill(pen, colours[spark % colours.length] ?? GOLD);
+    pen.fillStyle = colours[spark % colours.length] ?? GOLD;
+    pen.fill();
   }
 }

@@ -10,6 +10,11 @@ const en = {
   faceDown: "face down",
   empty: "empty",
   wall: "wall",
+  arts: (
+    "apple,star,fish,clover,grapes,carrot,panda,flower,umbrella,mushroom,moon,watermelon,diamond," +
+    "banana,rocket,ice cream,heart,frog,lantern,cloud,cat,boat,butterfly,key,teacup,tree"
+  ).split(","),
+  photo: (number: number) => `picture ${number}`,
   selected: (picture: string) => `Picked ${picture}.`,
   released: "Nothing picked.",
   unequal: "Not a pair.",
@@ -33,6 +38,11 @@ const zh: typeof en = {
   faceDown: "未翻开",
   empty: "空",
   wall: "墙",
+  arts: (
+    "苹果,星星,小鱼,四叶草,葡萄,胡萝卜,熊猫,花朵,雨伞,蘑菇,月亮,西瓜,钻石," +
+    "香蕉,火箭,冰淇淋,爱心,青蛙,灯笼,云朵,小猫,帆船,蝴蝶,钥匙,茶杯,松树"
+  ).split(","),
+  photo: (number) => `图案${number}`,
   selected: (picture) => `已选中${picture}。`,
   released: "已取消选择。",
   unequal: "图案不同。",

@@ -1,4 +1,5 @@
-import { back, CELL, INK, type Pen, slab, stroke, WHITE } from "../paint.ts";
+import { back, slab } from "../layers.ts";
+import { CELL, drawLayers, INK, type Pen, WHITE } from "../paint.ts";
 
 /** Sprites are numbered by the card's value; this is the face-down one. */
 export const BACK = -1;
@@ -13,7 +14,7 @@ function colours(value: number, highest: boolean): [string, string, string] {
 }
 
 export function paintCard(pen: Pen, sprite: number, accent: string): void {
-  if (sprite === BACK) back(pen, accent);
+  if (sprite === BACK) drawLayers(pen, back(accent));
   else paintFace(pen, Math.floor(sprite), sprite % 1 === HIGHEST);
 }
 
@@ -21,7 +22,7 @@ function paintFace(pen: Pen, value: number, highest: boolean): void {
   const [face, edge, numeral] = colours(value, highest);
   const text = `${value}`;
   const size = Math.min(48, 122 / text.length);
-  slab(pen, face, edge);
+  drawLayers(pen, slab(face, edge));
   pen.fillStyle = numeral;
   pen.font = `800 ${size}px ui-rounded, system-ui, sans-serif`;
   pen.textAlign = "center";
@@ -32,19 +33,11 @@ function paintFace(pen: Pen, value: number, highest: boolean): void {
 /** A white card's smile widens as its value doubles. */
 function paintSmile(pen: Pen, rank: number): void {
   const half = Math.min(11, 4 + rank);
-  pen.fillStyle = INK;
-  for (const side of [-1, 1]) {
-    pen.beginPath();
-    pen.arc(50 + side * (half + 9), 71, 2.7, 0, 7);
-    pen.fill();
-  }
-  pen.beginPath();
-  pen.moveTo(50 - half, 74);
-  pen.quadraticCurveTo(50, 78 + 1.3 * half, 50 + half, 74);
-  if (rank >= 3) {
-    pen.closePath();
-    pen.fillStyle = "#ff8fa3";
-    pen.fill();
-  }
-  stroke(pen, INK, 2.2);
+  const open = rank >= 3;
+  const mouth = `M${50 - half} 74Q50 ${78 + 1.3 * half} ${50 + half} 74${open ? "z" : ""}`;
+  if (open) drawLayers(pen, [["#ff8fa3", mouth]]);
+  drawLayers(pen, [
+    [INK, mouth, 2.2],
+    [INK, `M${41 - half} 71h.1M${59 + half} 71h.1`, 5.4],
+  ]);
 }

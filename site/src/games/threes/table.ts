@@ -4,11 +4,10 @@ import { h } from "../../common/dom.ts";
 import { isForeign } from "../dom.ts";
 import type { Progress, Table, TableOptions } from "../game.ts";
 import { Stage } from "../stage.ts";
-import { paintCard } from "./cards.ts";
 import { card, noteLearned, offerLesson } from "./lesson.ts";
 import * as rules from "./rules.ts";
 import { watchSwipes } from "./swipe.ts";
-import { View } from "./view.ts";
+import type { View } from "./view.ts";
 import { WORDS, type Words } from "./words.ts";
 
 const BUTTONS = ["left", "up", "down", "right"] as const;
@@ -17,7 +16,7 @@ export class ThreesTable implements Table {
   readonly ready = Promise.resolve();
   private readonly options: TableOptions;
   private readonly words: Words;
-  private readonly stage: Stage;
+  private readonly stage: Stage<View>;
   private readonly view: View;
   private readonly next: HTMLElement;
   private readonly movesLeft?: HTMLElement;
@@ -27,19 +26,17 @@ export class ThreesTable implements Table {
   constructor(host: HTMLElement, options: TableOptions) {
     const layout: rules.ThreesBoard = options.layout;
     const words = WORDS[options.language];
-    const stage = new Stage(host, options, {
+    const stage = new Stage<View>(host, options, {
       name: words.name,
       keys: words.keys,
       margin: 0.1,
       turnBelow: 0,
       controls: true,
-      draw: () => this.view.draw(),
-      paint: (pen, sprite) => paintCard(pen, sprite, options.accent),
     });
     this.options = options;
     this.words = words;
     this.stage = stage;
-    this.view = new View(stage);
+    this.view = stage.easel.view;
     this.state = rules.start(layout);
 
     this.next = card(0, "?");

@@ -1,8 +1,9 @@
 // Draws a Threes board. A new move cuts the last one's animation short, so input never waits.
 
-import { between, bump, CELL, clamp, easeOut, lerp, type Point, WHITE } from "../paint.ts";
-import type { Stage } from "../stage.ts";
-import { BACK, HIGHEST } from "./cards.ts";
+import type { Look } from "../orders.ts";
+import { between, bump, CELL, clamp, easeOut, lerp, type Pen, type Point, WHITE } from "../paint.ts";
+import type { Surface } from "../surface.ts";
+import { BACK, HIGHEST, paintCard } from "./cards.ts";
 import { type Direction, points, type Shift, type Step, slide } from "./rules.ts";
 import type { Drag } from "./swipe.ts";
 
@@ -30,32 +31,31 @@ interface Sliding {
 }
 
 export class View {
-  private readonly stage: Stage;
+  private readonly surface: Surface;
+  private readonly accent: string;
   private cells?: readonly number[];
   private revealedAt = 0;
   private sliding?: Sliding;
   /** Cards under the finger or, with `releasedAt`, on their way back from it. */
   private pulled?: Drag & { releasedAt?: number };
 
-  constructor(stage: Stage) {
-    this.stage = stage;
+  constructor(surface: Surface, { accent }: Look) {
+    this.accent = accent;
+    this.surface = surface;
   }
 
   reveal(cells: readonly number[]): void {
     this.cells = cells;
     this.revealedAt = now();
     this.sliding = this.pulled = undefined;
-    this.stage.surface.wake();
   }
 
   pull({ direction, share }: Drag): void {
     this.pulled = { direction, share: clamp(share) };
-    this.stage.surface.wake();
   }
 
   letGo(): void {
     this.pulled &&= { releasedAt: now(), ...this.pulled };
-    this.stage.surface.wake();
   }
 
   refuse(direction: Direction): void {
@@ -69,14 +69,16 @@ export class View {
     this.sliding = { before: this.cells ?? [], step, direction, from, at: now() };
     this.pulled = undefined;
     this.cells = step.state.cells;
-    this.stage.surface.wake();
+  }
+
+  paint(pen: Pen, sprite: number): void {
+    paintCard(pen, sprite, this.accent);
   }
 
   draw(): void {
-    const { stage, cells, sliding, pulled } = this;
-    const { surface } = stage;
+    const { surface, cells, sliding, pulled } = this;
     if (!cells) {
-      for (const index of CELLS) surface.stamp(BACK, stage.centre(index));
+      for (const index of CELLS) surface.stamp(BACK, surface.centre(index));
       surface.sprites.prepare(EARLY_CARDS);
       return;
     }
@@ -96,17 +98,16 @@ export class View {
     const [headingX, headingY] = HEADINGS[direction];
     const give = GIVE * CELL * share;
     for (const index of CELLS) {
-      const [x, y] = this.stage.centre(index);
+      const [x, y] = this.surface.centre(index);
       this.drawCard(cells, index, [x + headingX * give, y + headingY * give]);
     }
   }
 
   private drawSliding({ before, step, direction, from, at }: Sliding): void {
-    const { stage } = this;
-    const { surface } = stage;
+    const { surface } = this;
     const share = easeOut(surface.motion(at, SLIDE_MS));
     this.drawShifted(before, step.shifts, lerp(from, 1, share));
-    const [x, y] = stage.centre(step.entry);
+    const [x, y] = surface.centre(step.entry);
     const [headingX, headingY] = HEADINGS[direction];
     const outside: Point = [x - headingX * CELL * 0.8, y - headingY * CELL * 0.8];
     this.drawCard(step.state.cells, step.entry, between(outside, [x, y], share), share, share);
@@ -114,39 +115,39 @@ export class View {
 
   /** Moving cards go last, so that each slides over the card it joins. */
   private drawShifted(cells: readonly number[], shifts: readonly Shift[], share: number): void {
-    const { stage } = this;
+    const { surface } = this;
     for (const index of CELLS) {
-      if (!shifts.some(({ from }) => from === index)) this.drawCard(cells, index, stage.centre(index));
+      if (!shifts.some(({ from }) => from === index)) this.drawCard(cells, index, surface.centre(index));
     }
-    for (const { from, to } of shifts) this.drawCard(cells, from, between(stage.centre(from), stage.centre(to), share));
+    for (const { from, to } of shifts)
+      this.drawCard(cells, from, between(surface.centre(from), surface.centre(to), share));
   }
 
   private drawResting(cells: readonly number[]): void {
-    const { stage, sliding } = this;
-    const { surface } = stage;
+    const { surface, sliding } = this;
     for (const index of CELLS) {
       const flip = sliding ? 1 : surface.motion(this.revealedAt + 8 * index, FLIP_MS);
       const merged = sliding?.step.shifts.some(({ to, merges }) => merges && to === index);
       const swell = sliding && merged ? 1 + 0.16 * bump(surface.motion(sliding.at + SLIDE_MS, MERGE_MS)) : 1;
-      if (flip < 0.5) surface.stamp(BACK, stage.centre(index), 1 - 2 * flip, 1);
-      else this.drawCard(cells, index, stage.centre(index), (2 * flip - 1) * swell, swell);
+      if (flip < 0.5) surface.stamp(BACK, surface.centre(index), 1 - 2 * flip, 1);
+      else this.drawCard(cells, index, surface.centre(index), (2 * flip - 1) * swell, swell);
     }
   }
 
   private drawCard(cells: readonly number[], index: number, at: Point, scaleX = 1, scaleY = 1): void {
     const value = cells[index] ?? 0;
     const highest = value > 3 && value === Math.max(...cells);
-    if (value > 0) this.stage.surface.stamp(value + (highest ? HIGHEST : 0), at, scaleX, scaleY);
+    if (value > 0) this.surface.stamp(value + (highest ? HIGHEST : 0), at, scaleX, scaleY);
   }
 
   /** What each merge earned floats up from it. */
   private drawPoints({ before, step, at }: Sliding): void {
-    const { surface } = this.stage;
+    const { surface } = this;
     for (const { from, to, merges } of step.shifts) {
       const share = merges ? surface.motion(at + SLIDE_MS, POINTS_MS) : 1;
       if (share === 0 || share === 1) continue;
       const gain = points(step.state.cells[to] ?? 0) - points(before[from] ?? 0) - points(before[to] ?? 0);
-      const [x, y] = this.stage.centre(to);
+      const [x, y] = this.surface.centre(to);
       const label: Point = [x + 20, y - 26 - 16 * easeOut(share)];
       surface.trace([label], 50, (pen) => {
         pen.globalAlpha = clamp(3 * (1 - share));

@@ -71,13 +71,11 @@ export class Counter {
     h(".meter", {}, this.bar),
   );
 
-  /** Runs every frame, so it touches only what has changed. */
+  /** Runs many times a second, so it touches the page only when a text has changed. */
   show(reading: Reading): void {
-    for (const part of ["main", "side", "note"] as const) {
-      const text = reading[part];
-      if (text !== this.shown?.[part]) fill(this.parts[part], part === "main" ? prizeText(text) : text);
-    }
-    if (reading.bar !== this.shown?.bar) this.bar.style.transform = `translateX(${(reading.bar - 1) * 100}%)`;
+    const changed = (["main", "side", "note"] as const).filter((part) => reading[part] !== this.shown?.[part]);
+    for (const part of changed) fill(this.parts[part], part === "main" ? prizeText(reading.main) : reading[part]);
+    if (changed.length > 0) this.bar.style.transform = `translateX(${(reading.bar - 1) * 100}%)`;
     this.shown = reading;
   }
 }
