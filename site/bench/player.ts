@@ -46,14 +46,19 @@ function threesMoves(page: Page, devtools: CDPSession) {
 
 /** A hint if the board has any, a wrong pair, and then the solution. */
 async function linkMoves(page: Page, board: Json) {
-  const centres = await page.evaluate(() => {
-    const cells = [...document.querySelectorAll<HTMLElement>("[data-cell]")];
-    const boxes = cells.map((cell) => [cell.dataset.cell, cell.getBoundingClientRect()] as const);
-    return Object.fromEntries(boxes.map(([cell, box]) => [cell, [box.x + box.width / 2, box.y + box.height / 2]]));
-  });
+  // Three cells give the place of every other, however the board is turned.
+  const [first, next, below] = await page.evaluate(
+    (cells) => cells.map((cell) => document.querySelector(`[data-cell="${cell}"]`).getBoundingClientRect().toJSON()),
+    [0, 1, board.cols],
+  );
+  const centre = (cell: number, axis: "x" | "y") =>
+    first[axis] +
+    first.width / 2 +
+    (cell % board.cols) * (next[axis] - first[axis]) +
+    Math.floor(cell / board.cols) * (below[axis] - first[axis]);
   const solution = solveLink(board).slice(0, mostMoves).flat();
   const other = board.cells.findIndex((cell: number) => cell > 0 && cell !== board.cells[solution[0]]);
   // The first tile of the solution makes the wrong pair, and stays picked.
-  const taps = [other, ...solution].map((cell) => () => page.touchscreen.tap(centres[cell][0], centres[cell][1]));
+  const taps = [other, ...solution].map((cell) => () => page.touchscreen.tap(centre(cell, "x"), centre(cell, "y")));
   return board.hints ? [() => page.keyboard.press("h"), ...taps] : taps;
 }

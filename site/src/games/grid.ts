@@ -24,6 +24,8 @@ export class Grid {
   private shown: number[][] = [];
   private turned?: boolean;
   private contents: readonly string[] = [];
+  /** What follows the contents in each cell's label. */
+  private endings: string[] = [];
   /** The one cell in the tab order. */
   cursor = 0;
 
@@ -49,17 +51,20 @@ export class Grid {
     );
     const rows = this.shown.map((indexes) => h("div", { role: "row" }, ...indexes.map((index) => this.cells[index])));
     fill(this.element, rows);
-    this.label(this.contents);
+    this.endings = this.cells.map((_, index) => (this.language === "zh" ? "，" : ", ") + this.where(index));
+    const { contents } = this;
+    this.contents = [];
+    this.label(contents);
     if (focused) this.focus(this.cursor);
   }
 
-  /** Names what each cell holds. */
+  /** Names what each cell holds. Screen readers repeat a label that is set again, so only changes are set. */
   label(contents: readonly string[]): void {
+    const before = this.contents;
     this.contents = contents;
     this.cells.forEach((cell, index) => {
-      const label = contents[index] + (this.language === "zh" ? "，" : ", ") + this.where(index);
-      // Screen readers repeat a label that is set again, even to the same text.
-      if (cell.getAttribute("aria-label") !== label) cell.setAttribute("aria-label", label);
+      if (contents[index] !== before[index])
+        cell.setAttribute("aria-label", `${contents[index]}${this.endings[index]}`);
     });
   }
 

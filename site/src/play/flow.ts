@@ -120,7 +120,10 @@ export class Flow {
       const table = await arena.open({ level, mode: options.mode });
       // The server's clock starts with the deal, so this comes first.
       await table.warm();
-      await this.play(await session.start(options));
+      const round = await session.start(options);
+      // Saving a large board and showing it are too much for one task on a slow phone.
+      await pause(0);
+      await this.play(round);
     } catch (error) {
       this.refuse(error as Problem, () => this.start(options));
     }

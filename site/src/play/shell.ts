@@ -74,6 +74,7 @@ export class Shell {
     this.draw = draw;
     this.say("");
     this.mark(view);
+    if (first && !embedding) this.arrive();
     this.redraw();
     // A page that has only just loaded leaves focus alone, so that a frame never takes it from its host.
     if (first) return;
@@ -126,6 +127,12 @@ export class Shell {
 
   private get playing(): boolean {
     return this.view === "dealing" || this.view === "playing" || this.view === "checking";
+  }
+
+  /** Marks the page until its first frame is out. */
+  private arrive(): void {
+    this.main.classList.add("arriving");
+    requestAnimationFrame(() => setTimeout(() => this.main.classList.remove("arriving")));
   }
 
   private focusHeading(): void {
