@@ -65,6 +65,8 @@ export class Easel<View> {
     this.send({ to: "warm" });
     await new Promise<void>((resolve) => this.warming.push(resolve));
     this.cover.element.remove();
+    // A worker may go on drawing for a tab that nobody sees.
+    await new Promise(requestAnimationFrame);
   }
 
   stop(): void {

@@ -71,7 +71,7 @@ export class Stage<View = unknown> {
     const timer = setInterval(() => this.measure(), MEASURE_EVERY_MS);
     this.cleanups.push(() => clearInterval(timer));
     this.enter("down");
-    // The stage joins the page once it has been measured, so that the browser styles its cells only once.
+    // The stage joins the page once it has been measured, so that the browser lays it out only once.
     host.append(this.root);
   }
 
