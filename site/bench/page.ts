@@ -3,6 +3,7 @@
 // It needs an idle machine, because Chromium's throttle multiplies any time that the page loses to other work.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import type { Browser } from "playwright-core";
@@ -17,7 +18,8 @@ const { values, positionals: named } = parseArgs({
   },
   allowPositionals: true,
 });
-const pinned = !values.unpinned && process.platform === "linux";
+const linux = process.platform === "linux";
+const pinned = !values.unpinned && linux;
 const slowdown = Number(values.slowdown);
 assert.ok(slowdown >= 1, `--slowdown must be a number of 1 or more, not ${values.slowdown}.`);
 // A web view is given no worker, so its page draws the board itself.
@@ -117,6 +119,9 @@ async function measure(url: string, ratio: number) {
   }
 }
 
+/** The seconds, over all cores, for which a virtual machine's host has run something else in its place. */
+const stolen = () => (linux ? Number(readFileSync("/proc/stat", "ascii").split(/\s+/)[8]) / 100 : 0);
+
 function spread(values: number[]): string {
   const sorted = values.map(Math.round).toSorted((a, b) => a - b);
   return `${sorted[sorted.length >> 1]} (${sorted[0]} to ${sorted.at(-1)})`;
@@ -139,12 +144,14 @@ try {
     await server.putCampaign({ id, ...campaign, ...terms });
     for (const [name, ratio] of chosen(ratios)) {
       const samples: Awaited<ReturnType<typeof measure>>[] = [];
+      const stolenBefore = stolen();
       for (let run = 0; run < runs; run++) samples.push(await measure(`${server.url}/c/${id}`, ratio));
       const of = (figure: keyof (typeof samples)[0]) => spread(samples.map((sample) => sample[figure]));
       console.log(
         `${`${id} ${name}`.padEnd(11)} playable in ${of("playable")} ms; Start to board ${of("dealt")} ms; ` +
           `longest task in play ${of("longest")} ms, or ${of("busiest")} ms of processor time; ` +
-          `worker's longest ${of("drawing")} ms of processor time, not slowed; ${samples[0].bytes} bytes`,
+          `worker's longest ${of("drawing")} ms of processor time, not slowed; ${samples[0].bytes} bytes; ` +
+          `${Math.round(stolen() - stolenBefore)} s stolen by the host`,
       );
     }
   }
