@@ -14,6 +14,8 @@ export const dist = join(import.meta.dirname, "../dist");
 /** Two pairs, so that a game takes a moment. */
 export const tinyGame = { kind: "link", rows: 2, cols: 2, pictures: 2, copies: 2, paths: "around", map: ["AA", "BB"] };
 export const limits = { min_move_time: "1ms", plays_per_day: 5 };
+/** A phone on which tests run quickly: it has few pixels, and nothing moves. */
+export const stillPhone = { ...phone, deviceScaleFactor: 1, reducedMotion: "reduce" } as const;
 
 /** Starts a server and a browser for one test file. */
 export function useShop() {
@@ -33,9 +35,7 @@ export function useShop() {
     /** A new shopper's phone. The test fails on any uncaught error or breach of the content security policy. */
     async phone(t: TestContext, options: BrowserContextOptions = {}): Promise<Page> {
       const context = await shop.browser.newContext({
-        ...phone,
-        deviceScaleFactor: 1,
-        reducedMotion: "reduce",
+        ...stillPhone,
         ...options,
       });
       const errors: string[] = [];

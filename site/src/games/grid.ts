@@ -1,6 +1,6 @@
 import { fill, h } from "../common/dom.ts";
 import { place } from "./dom.ts";
-import type { Fit } from "./fit.ts";
+import { type Fit, shownAt } from "./fit.ts";
 import type { Language } from "./game.ts";
 import { clamp } from "./paint.ts";
 
@@ -117,7 +117,6 @@ export class Grid {
   }
 
   private position(index: number): [x: number, y: number] {
-    const [row, col] = [Math.floor(index / this.cols), index % this.cols];
-    return this.turned ? [row, col] : [col, row];
+    return shownAt({ turned: !!this.turned }, Math.floor(index / this.cols), index % this.cols);
   }
 }

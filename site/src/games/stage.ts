@@ -41,8 +41,6 @@ export class Stage<View = unknown> {
   private fit: Fit;
   private measured = "";
   private phase: Phase = "down";
-  /** Until then the stage is bare: its grid, canvas and controls are slow to show, and no use on a face-down board. */
-  private opened = false;
 
   constructor(host: HTMLElement, { layout, language, accent }: TableOptions, scene: Scene) {
     this.shape = { ...scene, rows: layout.rows, cols: layout.cols };
@@ -90,7 +88,7 @@ export class Stage<View = unknown> {
     this.grid.element.setAttribute("aria-disabled", `${!this.playing}`);
     if (phase === "frozen") return;
     for (const button of this.controls.querySelectorAll("button")) button.removeAttribute("tabindex");
-    if (this.playing && !this.opened) void this.warm();
+    if (this.playing && !this.easel.opened) void this.warm();
     this.measure();
     // A page often rearranges itself just after it mounts or starts a table.
     requestAnimationFrame(() => this.measure());
@@ -98,9 +96,9 @@ export class Stage<View = unknown> {
 
   /** See `Table.warm`. */
   warm(): Promise<void> {
-    this.opened = true;
+    const warmed = this.easel.warm();
     this.measure();
-    return this.easel.warm();
+    return warmed;
   }
 
   /** Listens on the window until the stage is destroyed. */
@@ -130,7 +128,8 @@ export class Stage<View = unknown> {
   private measure(): void {
     const { host } = this;
     const { clientWidth: width, clientHeight: height } = host;
-    const bare = !this.opened;
+    // A grid, a canvas and controls are slow to show, and no use on a face-down board.
+    const bare = !this.easel.opened;
     const size = `${width} ${height} ${devicePixelRatio} ${bare}`;
     if (size === this.measured) return;
     this.measured = size;

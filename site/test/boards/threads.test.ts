@@ -3,13 +3,12 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { phone, startGame, tapPairs, WEB_VIEW } from "../harness.ts";
-import { dist, staticHost, tinyGame, useShop } from "../play-kit.ts";
+import { startGame, tapPairs, WEB_VIEW } from "../harness.ts";
+import { dist, staticHost, stillPhone, tinyGame, useShop } from "../play-kit.ts";
 import { contents, difference, find, stillPicture } from "./look.ts";
 
 const shop = useShop();
 const PHOTO = "#123456";
-const plainPhone = { ...phone, deviceScaleFactor: 1, reducedMotion: "reduce" } as const;
 
 /** A campaign whose first picture is a plain photo, larger than any tile. */
 async function withPhoto(page: Page) {
@@ -82,7 +81,7 @@ const obstacles: Record<string, (page: Page) => Promise<unknown>> = {
 
 for (const [name, obstruct] of Object.entries(obstacles)) {
   test(`the page draws the same board itself ${name}`, async (t) => {
-    const [usual, page] = [await shop.phone(t), await shop.browser.newPage(plainPhone)];
+    const [usual, page] = [await shop.phone(t), await shop.browser.newPage(stillPhone)];
     t.after(() => page.close());
     const { url } = await withPhoto(usual);
     await obstruct(page);
