@@ -1,5 +1,5 @@
 // Measures the play page on the real server, at Lighthouse's slow 4G:
-// `node site/bench/page.ts [--slowdown 4] [--unpinned] [--web-view] [GAME…] [2x|3x]`.
+// `node site/bench/page.ts [--slowdown 4] [--unpinned] [--web-view] [--chinese] [GAME…] [2x|3x]`.
 // It needs an idle machine, because Chromium's throttle multiplies any time that the page loses to other work.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -14,6 +14,7 @@ const { values, positionals: named } = parseArgs({
   options: {
     unpinned: { type: "boolean" },
     "web-view": { type: "boolean" },
+    chinese: { type: "boolean" },
     slowdown: { type: "string", default: "4" },
   },
   allowPositionals: true,
@@ -24,6 +25,7 @@ const slowdown = Number(values.slowdown);
 assert.ok(slowdown >= 1, `--slowdown must be a number of 1 or more, not ${values.slowdown}.`);
 // A web view is given no worker, so its page draws the board itself.
 const userAgent = values["web-view"] ? WEB_VIEW : undefined;
+const locale = values.chinese ? "zh-CN" : "en-US";
 const runs = 5;
 const budget = { playableMs: 1000, taskMs: 50, bytes: 50_000 };
 const slow4G = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
@@ -61,6 +63,14 @@ function instrument(): void {
   }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-view"] });
 }
 
+/** Runs in the page. */
+const whenPlayable = () =>
+  new Promise<number>((resolve) => {
+    new PerformanceObserver((marks) => {
+      for (const { startTime } of marks.getEntriesByName("playable")) resolve(startTime);
+    }).observe({ type: "mark", buffered: true });
+  });
+
 /** Gives the pages' main threads a core of their own, as on a phone, and this driver and all other threads another. */
 async function pin(browser: Browser): Promise<void> {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
@@ -74,7 +84,7 @@ async function pin(browser: Browser): Promise<void> {
 async function measure(url: string, ratio: number) {
   const browser = await launch();
   try {
-    const page = await browser.newPage({ ...phone, deviceScaleFactor: ratio, userAgent });
+    const page = await browser.newPage({ ...phone, deviceScaleFactor: ratio, userAgent, locale });
     const devtools = await page.context().newCDPSession(page);
     let received = 0;
     devtools.on("Network.loadingFinished", (event) => {
@@ -88,8 +98,9 @@ async function measure(url: string, ratio: number) {
     // Chromium is busy with its own window at first.
     await page.waitForTimeout(2000);
     await page.goto(url);
+    // Asking at once would slow the load.
     await page.waitForTimeout(2000);
-    const playable = await page.evaluate(() => performance.getEntriesByName("playable")[0].startTime);
+    const playable = await page.evaluate(whenPlayable);
     const bytes = received;
     if (pinned) {
       await pin(browser);
@@ -101,16 +112,19 @@ async function measure(url: string, ratio: number) {
 
     // A trace counts in microseconds.
     const [start, from, to] = ["start", "from", "to"].map((name) => events.find((event) => event.name === name));
-    const tasks = events.filter(({ name, pid, tid }) => name === "RunTask" && pid === from.pid && tid === from.tid);
-    const inPlay = tasks.filter(({ ts, dur }) => ts + dur >= from.ts && (!to || ts <= to.ts));
-    const longest = Math.max(...inPlay.map(({ dur }) => dur / 1000));
-    // The thread's own clock stops while the machine runs something else.
-    const busiest = Math.max(...inPlay.map(({ tdur = 0 }) => tdur / 1000));
-    const painter = events.find(({ name, args }) => name === "thread_name" && args.name === "DedicatedWorker thread");
-    const frames = events.filter(
-      ({ name, pid, tid, ts }) => name === "RunTask" && pid === painter?.pid && tid === painter?.tid && ts >= from.ts,
+    const inPlay = events.filter(
+      ({ name, ts, dur }) => name === "RunTask" && ts + dur >= from.ts && (!to || ts <= to.ts),
     );
-    const drawing = Math.max(0, ...frames.map(({ tdur = 0 }) => tdur / 1000));
+    /** The longest task, in milliseconds, on the thread of an event. */
+    const longestOn = (thread: Json, clock: "dur" | "tdur") =>
+      inPlay
+        .filter(({ pid, tid }) => pid === thread?.pid && tid === thread?.tid)
+        .reduce((most, task) => Math.max(most, (task[clock] ?? 0) / 1000), 0);
+    const longest = longestOn(from, "dur");
+    // The thread's own clock stops while the machine runs something else.
+    const busiest = longestOn(from, "tdur");
+    const painter = events.find(({ name, args }) => name === "thread_name" && args.name === "DedicatedWorker thread");
+    const drawing = longestOn(painter, "tdur");
     return { playable, dealt: (from.ts - start.ts) / 1000, longest, busiest, drawing, bytes };
   } finally {
     await browser.close();
@@ -118,6 +132,8 @@ async function measure(url: string, ratio: number) {
     if (pinned) execFileSync("taskset", ["-apc", `0-${cpus().length - 1}`, `${process.pid}`]);
   }
 }
+
+type Sample = Awaited<ReturnType<typeof measure>>;
 
 /** The seconds, over all cores, for which a virtual machine's host has run something else in its place. */
 const stolen = () => (linux ? Number(readFileSync("/proc/stat", "ascii").split(/\s+/)[8]) / 100 : 0);
@@ -140,21 +156,28 @@ try {
   );
   console.log(`150 ms, 1.6 Mbit/s, CPU ÷ ${slowdown}, cold cache; median (and range) of ${runs} runs`);
   console.log(`Budgets: playable in ${budget.playableMs} ms, longest task ${budget.taskMs} ms, ${budget.bytes} bytes`);
+  const all: Sample[] = [];
   for (const [id, campaign] of chosen(games)) {
     await server.putCampaign({ id, ...campaign, ...terms });
     for (const [name, ratio] of chosen(ratios)) {
-      const samples: Awaited<ReturnType<typeof measure>>[] = [];
+      const samples: Sample[] = [];
       const stolenBefore = stolen();
       for (let run = 0; run < runs; run++) samples.push(await measure(`${server.url}/c/${id}`, ratio));
-      const of = (figure: keyof (typeof samples)[0]) => spread(samples.map((sample) => sample[figure]));
+      const of = (figure: keyof Sample) => spread(samples.map((sample) => sample[figure]));
       console.log(
         `${`${id} ${name}`.padEnd(11)} playable in ${of("playable")} ms; Start to board ${of("dealt")} ms; ` +
           `longest task in play ${of("longest")} ms, or ${of("busiest")} ms of processor time; ` +
           `worker's longest ${of("drawing")} ms of processor time, not slowed; ${samples[0].bytes} bytes; ` +
           `${Math.round(stolen() - stolenBefore)} s stolen by the host`,
       );
+      all.push(...samples);
     }
   }
+  const over = (figure: keyof Sample, limit: number) => all.filter((sample) => sample[figure] > limit).length;
+  console.log(
+    `Of ${all.length} runs, ${over("playable", budget.playableMs)} were playable too late, ` +
+      `and ${over("longest", budget.taskMs)} had too long a task`,
+  );
 } finally {
   await server.stop();
 }
