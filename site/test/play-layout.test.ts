@@ -54,6 +54,55 @@ for (const [currency, amount_off, lang] of [
   });
 }
 
+/** Runs in the page: those of the chosen elements that are not wholly on the first screen. */
+function offScreen(selector: string): string[] {
+  scrollTo(0, 0);
+  return selector.split(", ").filter((one) => {
+    const { left, right, top, bottom } = document.querySelector(one).getBoundingClientRect();
+    return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+  });
+}
+
+for (const lang of ["en", "zh"]) {
+  test(`each view's main choices are on the first screen, upright and sideways (${lang})`, async (t) => {
+    const level = (id: string, percent_off: number) => ({ game: tinyGame, reward: { tiers: [{ id, percent_off }] } });
+    const { url } = await shop.campaign({
+      levels: [level("first", 10), level("second", 20)],
+      lead: { field: "email", required: false },
+    });
+    const page = await shop.visit(t, `${url}?lang=${lang}`);
+    const check = async (view: string, ...selectors: string[]) => {
+      await page.waitForSelector(`[data-view=${view}]`);
+      for (const screen of [...screens, { width: 760, height: 360 }, { width: 932, height: 430 }]) {
+        await page.setViewportSize(screen);
+        await page.evaluate(() => new Promise(requestAnimationFrame));
+        assert.deepEqual(await page.evaluate(offScreen, selectors.join(", ")), [], `${view} at ${screen.width} px`);
+      }
+    };
+    await check("landing", ".board", action("start"));
+    await win(page);
+    await check("result", ".prize", action("claim"), action("next-level"));
+    await page.click(action("claim"));
+    await check("lead", "#lead", "[name=consent]", action("submit"), action("skip"));
+    await page.click(action("skip"));
+    await check("coupon", ".prize", ".qr", ".code", action("copy"));
+  });
+
+  test(`the Threes lesson lies within its board (${lang})`, async (t) => {
+    const { url } = await shop.campaign({ game: { kind: "threes" } });
+    for (const viewport of screens) {
+      const page = await shop.visit(t, `${url}?lang=${lang}`, { viewport });
+      // The least room that the page ever gives a board.
+      await page.locator(".board").evaluate((board) => board.style.setProperty("flex-grow", "0"));
+      await page.waitForTimeout(300);
+      const [lesson, tray] = await Promise.all(
+        [".pg-lesson", ".pg-tray"].map((one) => page.locator(one).boundingBox()),
+      );
+      assert.ok(lesson.width <= tray.width && lesson.height <= tray.height, JSON.stringify({ lesson, tray }));
+    }
+  });
+}
+
 test("the second half of a double tap does not land on the next view", async (t) => {
   const page = await shop.visit(t, (await shop.campaign()).url);
   const box = await page.locator(action("start")).boundingBox();

@@ -4,6 +4,7 @@ import "./styles/page.css";
 import "./styles/landing.css";
 import "./styles/arena.css";
 import "./styles/cards.css";
+import "./styles/sideways.css";
 import { type Backend, backend } from "../common/address.ts";
 import { createClient, type Problem } from "../common/api.ts";
 import type { Campaign } from "../common/shopper.ts";

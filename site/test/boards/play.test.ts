@@ -222,7 +222,7 @@ test("a swipe on an embedded Threes board does not scroll the shop's page", asyn
 
 test("the Threes lesson is shown until the player has made a merge", async () => {
   const page = await open("threes", plainPhone);
-  await page.getByText("From 3 up, twins add up").waitFor();
+  await page.getByText("From 3, twins add up").waitFor();
   await assertAccessible(page);
   await server.putCampaign({
     id: "endless",

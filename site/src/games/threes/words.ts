@@ -19,9 +19,9 @@ const en = {
   coming: (value: number) => `Next card ${value}.`,
   over: "No moves left.",
   row: (row: number, cards: readonly string[]) => `Row ${row}: ${cards.join(", ")}.`,
-  lessonSwipe: "Swipe, or use the arrows",
+  lessonSwipe: "Swipe or use arrows",
   lessonSmall: "1 and 2 make 3",
-  lessonTwins: "From 3 up, twins add up",
+  lessonTwins: "From 3, twins add up",
 };
 
 const zh: typeof en = {

@@ -2,7 +2,7 @@
 import { type Child, h } from "../../common/dom.ts";
 import type { Outcome } from "../session.ts";
 import type { Words } from "../texts.ts";
-import { button, link, prizeText, type Scene } from "./parts.ts";
+import { button, cardParts, link, prizeText, type Scene } from "./parts.ts";
 
 /** What has been typed. It outlives the form, so that an error or a change of language loses nothing. */
 export interface LeadDraft {
@@ -43,9 +43,7 @@ export function leadForm({ campaign, voice, actions }: Scene, outcome: Outcome, 
   };
   showError();
 
-  return h(
-    "form.card.lead",
-    { novalidate: true, submit, input: note, change: note },
+  const news = [
     h("h1", {}, t.leadTitle),
     h("p.prize", {}, prizeText(prize)),
     h("label.field", { for: "lead" }, t[field]),
@@ -63,12 +61,11 @@ export function leadForm({ campaign, voice, actions }: Scene, outcome: Outcome, 
       ),
     ),
     error,
-    h(
-      ".choices",
-      {},
-      h("button.button.solid", { type: "submit", "data-action": "submit" }, t.claim(prize)),
-      !required && button("plain", "skip", () => actions.claim(outcome), t.skip),
-      button("quiet", "home", actions.home, t.back),
-    ),
-  );
+  ];
+  const choices = [
+    h("button.button.solid", { type: "submit", "data-action": "submit" }, t.claim(prize)),
+    !required && button("plain", "skip", () => actions.claim(outcome), t.skip),
+    button("quiet", "home", actions.home, t.back),
+  ];
+  return h("form.card.lead", { novalidate: true, submit, input: note, change: note }, cardParts(news, choices));
 }

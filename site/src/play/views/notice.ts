@@ -4,7 +4,7 @@ import { type Child, h, icon } from "../../common/dom.ts";
 import { type NoticeName, words } from "../texts.ts";
 import type { Voice } from "../voice.ts";
 import { icons } from "./icons.ts";
-import { button, link, type Scene, wallet } from "./parts.ts";
+import { button, cardParts, link, type Scene, wallet } from "./parts.ts";
 
 const pictures: Partial<Record<NoticeName, string>> = {
   not_started: icons.clock,
@@ -54,24 +54,21 @@ export function notice(name: NoticeName, voice: Voice, { scene, retry, back }: N
   const resets = name === "plays_per_day" && scene?.session.allowance.resets_at;
   const unsent = retry && scene?.session.saved.round;
   const ticking = unsent && !unsent.mode && !scene.session.stage(unsent).scored;
+  const news = [
+    h(".medal", {}, icon(pictures[name] ?? icons.alert)),
+    h("h1", {}, title),
+    h("p.facts", {}, opens ? t.opensAt(voice.moment(opens)) : detail),
+    ticking && h("p.nudge", {}, t.clockRuns),
+    resets && h("p.nudge", {}, t.resetsAt(voice.moment(resets))),
+  ];
+  const choices = [
+    name === "login_required" && link("a.button.solid", scene?.campaign.login_url, t.signIn, false),
+    retry && button("solid", "retry", retry, t.retry),
+    back && button(retry ? "quiet" : "plain", "home", back, t.back),
+  ];
   return [
     scene && h("p.over-title", {}, voice.texts(scene.campaign).title),
-    h(
-      ".card",
-      { "data-notice": name },
-      h(".medal", {}, icon(pictures[name] ?? icons.alert)),
-      h("h1", {}, title),
-      h("p.facts", {}, opens ? t.opensAt(voice.moment(opens)) : detail),
-      ticking && h("p.nudge", {}, t.clockRuns),
-      resets && h("p.nudge", {}, t.resetsAt(voice.moment(resets))),
-      h(
-        ".choices",
-        {},
-        name === "login_required" && link("a.button.solid", scene?.campaign.login_url, t.signIn, false),
-        retry && button("solid", "retry", retry, t.retry),
-        back && button(retry ? "quiet" : "plain", "home", back, t.back),
-      ),
-    ),
+    h(".card", { "data-notice": name }, cardParts(news, choices)),
     scene && !back && h(".wallet", {}, wallet(scene)),
   ];
 }

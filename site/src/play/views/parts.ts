@@ -30,6 +30,11 @@ type Look = "call" | "solid" | "plain" | "quiet";
 export const button = (look: Look, action: string, click: () => void, ...label: Child[]): HTMLElement =>
   h(`button.button.${look}`, { type: "button", "data-action": action, click: () => click() }, label);
 
+/** The two parts of a card: what it has to say, and what can be done about it, if anything. */
+export function cardParts(news: Child[], choices: Child[]): Child {
+  return [h(".news", {}, news), choices.some(Boolean) && h(".choices", {}, choices)];
+}
+
 /** A link to an address that the campaign gave, if it is a web address. From a frame it leaves the frame. */
 export function link(selector: string, address: string | undefined, label: string, newTab: boolean): Child {
   const href = webAddress(address)?.href;

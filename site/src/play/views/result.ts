@@ -6,7 +6,7 @@ import { nextTier, topPrize } from "../../common/prize.ts";
 import type { Reward } from "../../common/shopper.ts";
 import type { Outcome } from "../session.ts";
 import { icons } from "./icons.ts";
-import { button, prizeText, type Scene } from "./parts.ts";
+import { button, cardParts, prizeText, type Scene } from "./parts.ts";
 
 /** `lost` is a prize that ran out between the result and the claim. */
 export function result(scene: Scene, outcome: Outcome, lost?: Reward | null): Child {
@@ -16,9 +16,7 @@ export function result(scene: Scene, outcome: Outcome, lost?: Reward | null): Ch
   const consolation = outcome.sold_out ? t.prizeGone : outcome.next_level ? t.finished : t.missed;
   const near = session.full ? t.holdsAll : nearMiss(scene, outcome);
   const delay = outcome.counted_ms - outcome.played_ms - outcome.penalty_ms;
-  return h(
-    ".card.result",
-    {},
+  const news = [
     h(".medal", {}, icon(won || session.full ? icons.trophy : icons.again)),
     h("h1", {}, session.full ? t.finished : won ? t.won : consolation),
     won && h("p.prize", {}, prizeText(won)),
@@ -26,8 +24,8 @@ export function result(scene: Scene, outcome: Outcome, lost?: Reward | null): Ch
     near && h("p.nudge", {}, near),
     lost && won && h("p.alert", { role: "alert" }, t.changed(voice.prize(lost, campaign), won)),
     outcome.slow_network && h("p.alert", {}, t.slowNetwork(voice.seconds(Math.max(delay, 100), 1))),
-    h(".choices", {}, choices(scene, outcome)),
-  );
+  ];
+  return h(".card.result", {}, cardParts(news, choices(scene, outcome)));
 }
 
 function facts({ session, campaign, voice }: Scene, outcome: Outcome): string {
@@ -55,7 +53,7 @@ function nearMiss({ session, campaign, voice }: Scene, outcome: Outcome): string
   return voice.t.fasterFor(voice.seconds(gap, 1), prize);
 }
 
-function choices({ session, campaign, voice, actions }: Scene, outcome: Outcome): Child {
+function choices({ session, campaign, voice, actions }: Scene, outcome: Outcome): Child[] {
   const { t } = voice;
   const { mode, level, reward } = outcome;
   const best = session.full ? undefined : session.saved.best;
