@@ -125,6 +125,21 @@ test("the second half of a double tap does not land on the next view", async (t)
   assert.equal(await page.evaluate("taps"), 2);
 });
 
+test("confetti ends with the view that it celebrates", async (t) => {
+  const page = await shop.visit(t, (await shop.campaign()).url, { reducedMotion: "no-preference" });
+  // However slow this machine is, the confetti's own timer does not clear it.
+  await page.evaluate(`
+    const later = setTimeout;
+    window.setTimeout = (task, ms) => (ms > 3000 ? 0 : later(task, ms));
+    null;
+  `);
+  await win(page);
+  assert.equal(await page.locator(".confetti").count(), 1);
+  await page.click(action("home"));
+  await page.waitForSelector("[data-view=landing]");
+  assert.equal(await page.locator(".confetti").count(), 0);
+});
+
 test("confetti covers neither the next level nor the coupon's QR code", async (t) => {
   const level = (id: string) => ({ game: tinyGame, reward: { tiers: [{ id, percent_off: 10 }] } });
   const { url } = await shop.campaign({ levels: [level("first"), level("second")] });

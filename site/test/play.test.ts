@@ -116,6 +116,7 @@ test("on a ladder the shopper takes the coupon or goes on, for one play", async 
   const page = await shop.visit(t, url);
   await win(page);
   await see(page, /Claim 10% off.*Go on to level 2 for up to 20% off/);
+  await see(page, "Win or lose, you keep your best prize.");
   await assertAccessible(page);
   await page.reload();
   await page.waitForSelector(action("next-level"));

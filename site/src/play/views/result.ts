@@ -77,6 +77,7 @@ function choices({ session, campaign, voice, actions }: Scene, outcome: Outcome)
         () => actions.start({ after: outcome.result }),
         t.goOn(level + 1, session.full ? "" : voice.prize(topPrize(above), campaign)),
       ),
+    above && best && h("p.fine", {}, t.keepsBestOnward),
     free && button(look, "free-play", () => actions.start(free), t.freePlay),
     !free && again && !above && button(look, "again", () => actions.start({ mode }), t.playAgain),
     !above &&
