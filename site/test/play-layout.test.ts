@@ -103,18 +103,25 @@ for (const lang of ["en", "zh"]) {
   });
 }
 
+/** Keeps the page's timers of more than `overMs` from firing, and collects their tasks in `window.held`. */
+function holdTimers(page, overMs: number) {
+  return page.evaluate(`
+    const later = setTimeout;
+    window.held = [];
+    window.setTimeout = (task, ms) => (ms > ${overMs} ? held.push(task) : later(task, ms));
+    null;
+  `);
+}
+
 test("the second half of a double tap does not land on the next view", async (t) => {
   const page = await shop.visit(t, (await shop.campaign()).url);
   const box = await page.locator(action("start")).boundingBox();
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   // However slow this machine is, the second tap comes at once by the page's own timers.
+  await holdTimers(page, 300);
   await page.evaluate(`
     window.taps = 0;
     document.querySelector("main").addEventListener("pointerdown", () => taps++);
-    const later = setTimeout;
-    window.held = [];
-    window.setTimeout = (task, ms) => (ms > 300 ? held.push(task) : later(task, ms));
-    null;
   `);
   await page.touchscreen.tap(x, y);
   await page.waitForSelector("[data-view=playing]");
@@ -128,11 +135,7 @@ test("the second half of a double tap does not land on the next view", async (t)
 test("confetti ends with the view that it celebrates", async (t) => {
   const page = await shop.visit(t, (await shop.campaign()).url, { reducedMotion: "no-preference" });
   // However slow this machine is, the confetti's own timer does not clear it.
-  await page.evaluate(`
-    const later = setTimeout;
-    window.setTimeout = (task, ms) => (ms > 3000 ? 0 : later(task, ms));
-    null;
-  `);
+  await holdTimers(page, 3000);
   await win(page);
   assert.equal(await page.locator(".confetti").count(), 1);
   await page.click(action("home"));

@@ -246,7 +246,6 @@ export class Flow {
   private show(view: View, draw: (scene: Scene) => Child, hash = ""): void {
     const { session, shell, actions } = this;
     this.retry = undefined;
-    document.querySelector(".confetti")?.remove();
     if (view !== "landing") this.arena.tabletop.clear();
     rewriteAddress((url) => {
       url.hash = hash;

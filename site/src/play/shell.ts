@@ -73,6 +73,7 @@ export class Shell {
     this.turn++;
     this.draw = draw;
     this.say("");
+    document.querySelector(".confetti")?.remove();
     this.mark(view);
     if (first && !embedding) this.arrive();
     this.redraw();
