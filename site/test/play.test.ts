@@ -101,7 +101,7 @@ test("playing again keeps the best result, and a hint's penalty counts", async (
   await page.getByRole("button", { name: "Hint" }).click();
   await page.locator(".price", { hasText: "5% off" }).waitFor();
   await tapPairs(page, solveLink(board), 10);
-  await see(page, /includes 300 s for hints.*faster wins 30% off.*Your best prize is kept/);
+  await see(page, /includes 300\ss for hints.*faster wins 30% off.*Your best prize is kept/);
   await page.reload();
   await claim(page);
   assert.equal(await page.innerText(".prize"), "30% off");
@@ -266,7 +266,7 @@ test("the shop's texts stay text, in either language, on a pale brand and the na
     texts: { zh: { title: "柠檬节" } },
   });
   const page = await shop.visit(t, shop.server.url, { viewport: { width: 320, height: 568 } });
-  await see(page, "Play for 10% off");
+  await see(page, "Play for up to 10% off");
   await assertAccessible(page);
   await page.getByRole("link", { name: title }).click();
   await page.waitForURL(url);

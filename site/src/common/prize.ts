@@ -19,6 +19,10 @@ export function prizeAt(stage: Stage, ms: number, score: number): Discount | und
 
 export const topPrize = (stage: Stage): Discount | undefined => prizeAt(stage, 0, Number.POSITIVE_INFINITY);
 
+/** The clock has passed the last prize in stock. */
+export const tooLate = (stage: Stage, ms: number): boolean =>
+  !!topPrize(stage) && !prizeAt(stage, ms, Number.POSITIVE_INFINITY);
+
 /** The best prize still to be had in a campaign: that of its highest level with any stock. */
 export const headlinePrize = ({ levels, untimed }: Campaign): Discount | undefined =>
   [...levels]

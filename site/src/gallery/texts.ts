@@ -8,7 +8,7 @@ const en = {
   levels: (n: number) => `${n} levels`,
   countdown: "Countdown",
   untimed: "Untimed mode",
-  play: (prize: string) => (prize ? `Play for ${prize}` : "Play"),
+  play: (prize: string) => (prize ? `Play for up to ${prize}` : "Play"),
   closed: { not_started: "Coming soon", ended: "Ended", paused: "Paused", sold_out: "All prizes are gone" },
   empty: "No campaign is listed here yet.",
   failed: "The campaigns could not be loaded. Check your connection and reload the page.",

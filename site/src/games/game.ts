@@ -63,8 +63,8 @@ export interface Table {
 }
 
 export interface Game {
-  /** The game's name, and its rules in a sentence or two. */
-  describe(layout: Board, language: Language): { name: string; rules: string };
+  /** The game's name, its rules in a sentence or two, and its keys. */
+  describe(layout: Board, language: Language): { name: string; rules: string; keys: string };
   /** Fills `host`, whose size the page sets, and follows that size as it changes. */
   mount(host: HTMLElement, options: TableOptions): Table;
 }

@@ -1,6 +1,7 @@
 // A game in play: its clock, its counter and its log, from the face-down board to the last move.
 import { type Child, fill, h } from "../common/dom.ts";
-import { prizeAt } from "../common/prize.ts";
+import { prizeAt, tooLate } from "../common/prize.ts";
+import type { Reward } from "../common/shopper.ts";
 import { palette } from "../common/theme.ts";
 import type { Board, Progress, Table } from "../games/game.ts";
 import type { Round, Session } from "./session.ts";
@@ -34,8 +35,9 @@ export class Arena {
   private readonly counter = new Counter();
   private readonly caption = h("p.caption");
   private readonly exit = h(".exit");
-  /** The session's `full`, which is too slow to read at every tick. */
+  // What the session has saved is too slow to read at every tick.
   private forFun = false;
+  private kept?: Reward | null;
 
   constructor(session: Session, shell: Shell) {
     this.session = session;
@@ -51,6 +53,7 @@ export class Arena {
   async open(place: Place, elapsedMs = 0): Promise<Table> {
     const { game } = this.session.stage(place);
     this.forFun = this.session.full;
+    this.kept = this.session.saved.best?.reward;
     this.shell.show("dealing", () => this.draw(game));
     this.count(place, elapsedMs, { score: 0, penaltyMs: 0 });
     this.caption.textContent = this.shell.voice.t.dealing;
@@ -70,6 +73,7 @@ export class Arena {
     let round = dealt;
     let progress: Progress;
     let timer = 0;
+    let late = false;
 
     return new Promise((resolve) => {
       const end = (finished?: Round) => {
@@ -89,7 +93,12 @@ export class Arena {
         end(round);
       };
       const tick = () => {
-        this.count(round, now(), progress);
+        const ms = now();
+        this.count(round, ms, progress);
+        if (!late && !this.forFun && tooLate(stage, ms + progress.penaltyMs)) {
+          late = true;
+          this.markTimeUp(() => end());
+        }
         // A score changes only with a move, and an untimed game has nothing that ticks.
         if (!stage.scored && !round.mode) timer = setTimeout(tick, tickMs);
       };
@@ -143,7 +152,8 @@ export class Arena {
   private count(place: Place, ms: number, { score, penaltyMs }: Pick<Progress, "score" | "penaltyMs">): void {
     const { campaign } = this.session;
     const stage = this.session.stage(place);
-    const standing = { campaign, stage, timed: !place.mode, forFun: this.forFun, ms: ms + penaltyMs, score };
+    const { forFun, kept } = this;
+    const standing = { campaign, stage, timed: !place.mode, forFun, kept, ms: ms + penaltyMs, score };
     this.counter.show(read(standing, this.shell.voice));
   }
 
@@ -155,6 +165,14 @@ export class Arena {
     if (this.forFun || prize === prizeAt(session.stage(place), 0, before)) return;
     shell.say(shell.voice.t.reached(shell.voice.prize(prize, session.campaign)));
     shell.feedback.play("win");
+  }
+
+  /** The board may still be cleared, but a player who holds a prize is shown the way back to it. */
+  private markTimeUp(leave: () => void): void {
+    const { session, shell, kept } = this;
+    const { t } = shell.voice;
+    shell.say(`${t.timeUp}. ${kept ? t.youKeep(shell.voice.prize(kept, session.campaign)) : t.noPrize}`);
+    if (kept) fill(this.exit, this.stopButton(leave));
   }
 
   private stopButton(click: () => void): HTMLElement {

@@ -75,9 +75,14 @@ export class Session {
     return this.saved.coupons ?? [];
   }
 
+  get claimsLeft(): number {
+    const { preview, limits } = this.campaign;
+    return preview ? Number.POSITIVE_INFINITY : limits.coupons_per_player - (this.saved.claimed ?? 0);
+  }
+
   /** The player holds every coupon that the campaign allows, and can only play for fun. */
   get full(): boolean {
-    return !this.campaign.preview && (this.saved.claimed ?? 0) >= this.campaign.limits.coupons_per_player;
+    return this.claimsLeft <= 0;
   }
 
   /** The game that the latest result entitles the player to at no cost: the next level, or a free play. */

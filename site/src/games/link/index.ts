@@ -2,12 +2,13 @@ import "./link.css";
 import { type Game, WALL } from "../game.ts";
 import type { LinkBoard } from "./rules.ts";
 import { LinkTable } from "./table.ts";
-import { WORDS } from "./words.ts";
+import { keysOf, WORDS } from "./words.ts";
 
 export const link: Game = {
-  describe({ paths, cells }: LinkBoard, language) {
+  describe({ paths, cells, hints }: LinkBoard, language) {
     const { name, rules, around, walls } = WORDS[language];
-    return { name, rules: rules + (paths === "inside" ? "" : around) + (cells.includes(WALL) ? walls : "") };
+    const keys = keysOf(WORDS[language], hints);
+    return { name, keys, rules: rules + (paths === "inside" ? "" : around) + (cells.includes(WALL) ? walls : "") };
   },
   mount: (host, options) => new LinkTable(host, options),
 };

@@ -9,7 +9,7 @@ import { loadPhoto } from "./photos.ts";
 import { RING } from "./ring.ts";
 import * as rules from "./rules.ts";
 import type { Pair, View } from "./view.ts";
-import { WORDS, type Words } from "./words.ts";
+import { keysOf, WORDS, type Words } from "./words.ts";
 
 /** A click this soon after a finger or mouse is its echo. Any other comes from assistive technology. */
 const ECHO_MS = 600;
@@ -43,7 +43,7 @@ export class LinkTable implements Table {
     });
     this.stage = new Stage(host, options, {
       name: words.name,
-      keys: words.keys + (layout.hints ? words.hintKey : ""),
+      keys: keysOf(words, layout.hints),
       margin: layout.paths === "inside" ? 0.14 : RING,
       turnBelow: layout.cells.every((cell) => cell > 0) ? Number.POSITIVE_INFINITY : SMALLEST_SHAPED_CELL,
       controls: Boolean(layout.hints),

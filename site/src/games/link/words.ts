@@ -58,3 +58,5 @@ const zh: typeof en = {
 
 export type Words = typeof en;
 export const WORDS: Record<Language, Words> = { en, zh };
+
+export const keysOf = (words: Words, hints?: number): string => words.keys + (hints ? words.hintKey : "");

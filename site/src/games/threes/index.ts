@@ -6,8 +6,8 @@ import { WORDS } from "./words.ts";
 
 export const threes: Game = {
   describe({ max_moves }: ThreesBoard, language) {
-    const { name, rules, limit } = WORDS[language];
-    return { name, rules: rules + (max_moves ? limit(max_moves) : "") };
+    const { name, rules, limit, keys } = WORDS[language];
+    return { name, keys, rules: rules + (max_moves ? limit(max_moves) : "") };
   },
   mount: (host, options) => new ThreesTable(host, options),
 };

@@ -1,7 +1,7 @@
 // The live counter above the board: the prize for finishing now, and what is about to change it.
 import { fill, h } from "../../common/dom.ts";
 import { type Discount, grouped, percent, zhe } from "../../common/format.ts";
-import { countdownEnd, nextTier, prizeAt } from "../../common/prize.ts";
+import { countdownEnd, nextTier, prizeAt, tooLate } from "../../common/prize.ts";
 import type { Campaign, Stage, Tier } from "../../common/shopper.ts";
 import type { Voice } from "../voice.ts";
 import { prizeText } from "./parts.ts";
@@ -12,6 +12,8 @@ export interface Standing {
   readonly timed: boolean;
   /** The player can claim no further coupon, so no prize is shown. */
   readonly forFun: boolean;
+  /** The best prize of earlier games, which this one cannot lose. */
+  readonly kept?: Discount | null;
   /** The time that would count, penalties included. */
   readonly ms: number;
   readonly score: number;
@@ -26,7 +28,7 @@ export interface Reading {
 }
 
 export function read(standing: Standing, voice: Voice): Reading {
-  const { campaign, stage, timed, forFun, ms, score } = standing;
+  const { campaign, stage, timed, forFun, kept, ms, score } = standing;
   const { t } = voice;
   const prize = forFun ? undefined : prizeAt(stage, ms, score);
   const name = (off?: Discount) => voice.prize(off, campaign);
@@ -42,6 +44,9 @@ export function read(standing: Standing, voice: Voice): Reading {
   }
 
   const clock = timed ? voice.seconds(ms - (ms % 100), 1) : t.noClock;
+  if (!forFun && tooLate(stage, ms)) {
+    return { main: t.timeUp, side: clock, note: kept ? t.youKeep(name(kept)) : t.noPrize, bar: 0 };
+  }
   if (!prize) return { main: clock, side: "", note: forFun ? t.forFun : t.noPrize, bar: 0 };
 
   if (stage.countdown) {

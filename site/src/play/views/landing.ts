@@ -5,7 +5,7 @@ import { grouped } from "../../common/format.ts";
 import { countdownEnd, countdownKeeps, headlinePrize, topPrize } from "../../common/prize.ts";
 import type { Tier } from "../../common/shopper.ts";
 import { gameOf } from "../tabletop.ts";
-import { button, link, prizeText, type Scene, shopTerms, wallet } from "./parts.ts";
+import { button, earnedGame, link, prizeText, type Scene, shopTerms, wallet } from "./parts.ts";
 
 export function landing(scene: Scene, board: HTMLElement): Child {
   const { campaign, voice } = scene;
@@ -65,15 +65,20 @@ function prizes({ campaign, voice }: Scene): Child {
   return stage.tiers?.map((tier) => card(voice.prize(tier, campaign), condition(tier), tier.sold_out));
 }
 
-function startButtons({ session, campaign, voice, actions }: Scene): Child {
+function startButtons(scene: Scene): Child {
+  const { session, campaign, voice, actions } = scene;
   const { t } = voice;
   const signIn = link("a.button.call", campaign.login_url, t.signIn, false);
   if (campaign.require_customer && !campaign.preview && !session.customer.token && signIn) return signIn;
   const { untimed } = campaign;
   const left = session.allowance.plays_left ?? campaign.limits.plays_per_day;
   const untimedPrize = untimed && !session.full ? voice.prize(topPrize(untimed), campaign) : "";
+  // Start spends a play and gives up an earned game, so that one comes first.
+  const earned = earnedGame(scene);
+  const start = earned?.climbs ? t.startOver : session.full ? t.playForFun : t.start;
   return [
-    button("call", "start", actions.start, session.full ? t.playForFun : t.start),
+    earned && button("call", "onward", earned.start, earned.label),
+    button(earned ? "quiet" : "call", "start", actions.start, start),
     !campaign.preview && h("p.plays", {}, t.playsLeft(left)),
     untimed && button("quiet", "untimed", () => actions.start({ mode: "untimed" }), t.startUntimed(untimedPrize)),
   ];
@@ -82,13 +87,18 @@ function startButtons({ session, campaign, voice, actions }: Scene): Child {
 function rules({ campaign, voice }: Scene): Child {
   const { t } = voice;
   const { levels } = campaign;
+  const games = levels.map(({ game }) => gameOf(game).describe(game, voice.language));
   const lines = [
-    ...new Set(levels.map(({ game }) => gameOf(game).describe(game, voice.language).rules)),
+    ...new Set(games.map(({ rules }) => rules)),
     levels.length > 1 && t.ladderRule,
     levels.some((level) => level.countdown) && t.countdownRule,
     levels.some((level) => !level.scored) && t.clockRule,
   ];
-  return h("section", {}, h("h2", {}, t.howToPlay), h("ul.lines", {}, items(lines)));
+  // A level with hints has every key of one without, and one more.
+  const keys = [...new Set(games.map(({ keys }) => keys))]
+    .filter((one, _, all) => !all.some((other) => other !== one && other.startsWith(one)))
+    .map((line) => h("li.keys", {}, line));
+  return h("section", {}, h("h2", {}, t.howToPlay), h("ul.lines", {}, items(lines), keys));
 }
 
 function terms(scene: Scene): Child {

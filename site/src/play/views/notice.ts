@@ -4,7 +4,7 @@ import { type Child, h, icon } from "../../common/dom.ts";
 import { type NoticeName, words } from "../texts.ts";
 import type { Voice } from "../voice.ts";
 import { icons } from "./icons.ts";
-import { button, cardParts, link, type Scene, wallet } from "./parts.ts";
+import { button, cardParts, earnedGame, link, type Scene, wallet } from "./parts.ts";
 
 const pictures: Partial<Record<NoticeName, string>> = {
   not_started: icons.clock,
@@ -69,6 +69,6 @@ export function notice(name: NoticeName, voice: Voice, { scene, retry, back }: N
   return [
     scene && h("p.over-title", {}, voice.texts(scene.campaign).title),
     h(".card", { "data-notice": name }, cardParts(news, choices)),
-    scene && !back && h(".wallet", {}, wallet(scene)),
+    scene && !back && h(".wallet", {}, wallet(scene, earnedGame(scene))),
   ];
 }

@@ -66,10 +66,18 @@ export function prizeText(text: string): HTMLElement {
   return amount;
 }
 
-/** The player's coupons, and a prize that is waiting to be claimed. */
-export function wallet({ session, campaign, voice, actions }: Scene): Child {
-  const { best, last } = session.saved;
+/** The game that the latest result has earned, if it can be played now. */
+export function earnedGame({ session, campaign, voice, actions }: Scene) {
   const { onward } = session;
+  const { last } = session.saved;
+  if (!onward || !last || campaign.status !== "open") return undefined;
+  const label = onward.after ? voice.t.goOn(last.level + 1, "") : voice.t.freePlay;
+  return { label, climbs: !!onward.after, start: () => actions.start(onward) };
+}
+
+/** The player's coupons, an earned game that the view offers nowhere else, and a prize that waits to be claimed. */
+export function wallet({ session, campaign, voice, actions }: Scene, earned?: ReturnType<typeof earnedGame>): Child {
+  const { best } = session.saved;
   const row = (action: string, click: () => void, title: string, note: string) =>
     h(
       "button.stub",
@@ -87,15 +95,7 @@ export function wallet({ session, campaign, voice, actions }: Scene): Child {
     );
   return [
     session.coupons.map(held),
-    onward &&
-      last &&
-      campaign.status === "open" &&
-      row(
-        "onward",
-        () => actions.start(onward),
-        onward.after ? voice.t.goOn(last.level + 1, "") : voice.t.freePlay,
-        "",
-      ),
+    earned && row("onward", earned.start, earned.label, ""),
     best &&
       !session.full &&
       row("claim", () => actions.accept(best), voice.t.claim(voice.prize(best.reward, campaign)), voice.t.bestKept),

@@ -66,6 +66,11 @@ function choices({ session, campaign, voice, actions }: Scene, outcome: Outcome)
   const look = best || above ? "plain" : "solid";
   const free = session.freePlayAfter(outcome);
   const again = free || left !== 0;
+  const finePrint = [
+    !above && left !== undefined && !campaign.preview && t.playsLeft(left),
+    best && (above ? t.keepsBestOnward : again && t.keepsBest),
+    best && (above || again) && session.claimsLeft === 1 && t.lastClaim,
+  ].filter(Boolean);
   return [
     best && best.result !== outcome.result && h("p.kept", {}, t.bestKept),
     best && claim("solid", "claim", best),
@@ -77,16 +82,13 @@ function choices({ session, campaign, voice, actions }: Scene, outcome: Outcome)
         () => actions.start({ after: outcome.result }),
         t.goOn(level + 1, session.full ? "" : voice.prize(topPrize(above), campaign)),
       ),
-    above && best && h("p.fine", {}, t.keepsBestOnward),
     free && button(look, "free-play", () => actions.start(free), t.freePlay),
     !free && again && !above && button(look, "again", () => actions.start({ mode }), t.playAgain),
-    !above &&
+    finePrint.length > 0 &&
       h(
         "p.fine",
         {},
-        [left !== undefined && !campaign.preview && t.playsLeft(left), best && again && t.keepsBest]
-          .filter(Boolean)
-          .map((line) => h("span", {}, line)),
+        finePrint.map((line) => h("span", {}, line)),
       ),
     button("quiet", "home", actions.home, t.back),
   ];
