@@ -97,7 +97,7 @@ test("a game finished offline is sent when the network returns, and the lost tim
   await see(page, "The clock runs until your game reaches us.");
   await assertAccessible(page);
   await page.context().setOffline(false);
-  await see(page, /A slow connection added [\d.]+ s/);
+  await see(page, /A slow connection added [\d.]+\u00a0s/);
   await assertAccessible(page);
   await win(page, "free-play");
   assert.equal(await page.locator(`${action("free-play")}, ${action("again")}`).count(), 0);
