@@ -18,7 +18,6 @@ import (
 
 	"playoff/functions/internal/app"
 	"playoff/functions/internal/proxy"
-	"playoff/functions/internal/store/bolt"
 	"playoff/functions/internal/store/dynamo"
 )
 
@@ -54,10 +53,7 @@ func (c *serveCmd) Run(ctx context.Context) (failure error) {
 		}
 		config.Store = table
 	} else {
-		if err := os.MkdirAll(c.Data, 0o700); err != nil {
-			return err
-		}
-		file, err := bolt.Open(filepath.Join(c.Data, "playoff.db"))
+		file, err := openDataFile(c.Data)
 		if err != nil {
 			return err
 		}

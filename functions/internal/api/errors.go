@@ -77,7 +77,8 @@ func (p *Problem) MarshalJSON() ([]byte, error) {
 }
 
 // explain turns any error into what the caller may be told, and logs what they may not.
-func (s *Server) explain(ctx context.Context, err error) *Problem {
+func (s *Server) explain(ctx context.Context, err error) (answer *Problem) {
+	defer func() { callOf(ctx).refusal = answer.Code }()
 	if refusal, ok := errors.AsType[*problem.Error](err); ok {
 		return newProblem(refusal)
 	}

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"log/slog"
 	"net/http"
 	"net/netip"
 	"runtime/debug"
@@ -10,6 +9,7 @@ import (
 	"time"
 
 	"playoff/functions/internal/access"
+	"playoff/functions/internal/problem"
 )
 
 type contextKey int
@@ -31,6 +31,8 @@ type call struct {
 	route   string
 	key     access.Key
 	arrived time.Time
+	// refusal is the code of the problem that the request was answered with, if any.
+	refusal problem.Code
 	// subject is what an admin route changed, for the audit trail. It starts as the route's path parameters.
 	subject string
 }
@@ -76,6 +78,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	out := &recorder{ResponseWriter: w}
 	if scopeOf(r.URL.Path) == anyone && !s.turnstile.pass() {
 		s.shed(out)
+		s.observe(r.Context(), answered{status: out.status, refusal: problem.TryAgain, shed: true})
 		return
 	}
 	// A body is JSON whatever it is labelled, which lets a page on another origin post without a preflight.
@@ -89,9 +92,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			s.Log.Error("panic", "route", c.route, "cause", cause, "stack", string(debug.Stack()))
 			s.Refuse(out, r, errInternal)
 		}
-		// The route's id stands for the path, and no body is logged: neither can then leak a code or a token.
-		s.Log.LogAttrs(r.Context(), slog.LevelInfo, "request", slog.String("route", c.route), slog.Int("status", out.status),
-			slog.String("key_id", c.key.ID), slog.Int64("ms", time.Since(began).Milliseconds()))
+		s.observe(r.Context(), answered{route: c.route, keyID: c.key.ID, status: out.status, refusal: c.refusal, took: time.Since(began)})
 	}()
 	s.mux.ServeHTTP(out, r)
 }
