@@ -11,7 +11,6 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
@@ -42,7 +41,7 @@ func (c *serveCmd) Validate() error {
 }
 
 func (c *serveCmd) Run(ctx context.Context) (failure error) {
-	debug.SetGCPercent(400) // the heap is a few megabytes, which the default would collect many times a second
+	defer keepHeapFloor()()
 	log := slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: c.LogLevel}))
 	config := app.Config{Shared: c.Table != "", PublicURL: c.PublicURL, AllowPrivateWebhooks: c.AllowPrivateWebhooks, Log: log}
 	sweep := func(context.Context, time.Time) error { return nil } // DynamoDB deletes expired records itself
@@ -94,7 +93,7 @@ func (c *serveCmd) Run(ctx context.Context) (failure error) {
 	background.Go(func() { repeat(ctx, log, time.Minute, func() error { return sweep(ctx, time.Now()) }) })
 
 	fmt.Printf("Playoff is running at http://%s\n", listener.Addr())
-	return serve(ctx, listener, proxy.Trust(c.TrustedProxy, playoff), log)
+	return serve(ctx, listener, nil, proxy.Trust(c.TrustedProxy, playoff), log)
 }
 
 func repeat(ctx context.Context, log *slog.Logger, pause time.Duration, work func() error) {
