@@ -10,7 +10,7 @@ cd "${1:-$worker}"
 rm -rf build/assets build/bundle
 mkdir -p build
 
-GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags='-s -w' -o build/main.wasm .
+GOOS=js GOARCH=wasm go build -trimpath -ldflags='-s -w' -o build/main.wasm .
 {
   # The constants shadow the globals of the same names, so Go's file is used unchanged.
   echo 'export function loadGo(timers) { const { setTimeout, clearTimeout, performance } = timers;'

@@ -40,6 +40,9 @@ type cli struct {
 	Backup         backupCmd         `cmd:"" help:"Copy everything into a file, as it is at one instant."`
 	Restore        restoreCmd        `cmd:"" help:"Fill an empty deployment from a backup."`
 	Thaw           thawCmd           `cmd:"" help:"Put a deployment back in service after backup --move."`
+	Version        versionCmd        `cmd:"" help:"Print the version, the commit and the stored format."`
+
+	VersionFlag kong.VersionFlag `name:"version" hidden:""`
 }
 
 func main() {
@@ -52,6 +55,7 @@ func main() {
 		kong.Name("playoff"),
 		kong.Description(description),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.Vars{"version": versionText()},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.BindToProvider(connect),
 	)

@@ -18,6 +18,7 @@ import (
 	"playoff/functions/internal/app"
 	"playoff/functions/internal/proxy"
 	"playoff/functions/internal/store/dynamo"
+	"playoff/functions/internal/version"
 )
 
 type serveCmd struct {
@@ -43,6 +44,8 @@ func (c *serveCmd) Validate() error {
 func (c *serveCmd) Run(ctx context.Context) (failure error) {
 	defer keepHeapFloor()()
 	log := slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: c.LogLevel}))
+	build := version.Get()
+	log.Info("starting", "version", build.Version, "commit", build.Commit, "format", build.Format)
 	config := app.Config{Shared: c.Table != "", PublicURL: c.PublicURL, AllowPrivateWebhooks: c.AllowPrivateWebhooks, Log: log}
 	sweep := func(context.Context, time.Time) error { return nil } // DynamoDB deletes expired records itself
 	if config.Shared {

@@ -1,0 +1,20 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+
+	"playoff/functions/internal/version"
+)
+
+type versionCmd struct{}
+
+func (versionCmd) Run() error {
+	fmt.Println(versionText())
+	return nil
+}
+
+func versionText() string {
+	v := version.Get()
+	return fmt.Sprintf("playoff %s\ncommit: %s\nstored format: %d\nbuilt with: %s %s/%s", v.Version, v.Commit, v.Format, v.Go, runtime.GOOS, runtime.GOARCH)
+}
