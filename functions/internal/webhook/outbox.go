@@ -8,8 +8,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"fmt"
-	mathrand "math/rand/v2"
+	"log/slog"
 	"net/http"
 	"slices"
 	"time"
@@ -28,13 +27,6 @@ const (
 // Types lists every type of event.
 var Types = []string{CouponClaimed, CouponRedeemed, CouponRolledBack, TierSoldOut}
 
-const (
-	// shards spreads an endpoint's queue, since one DynamoDB partition takes 500 transactional writes a second.
-	shards = 32
-	// keepFor is how long an event that was not delivered is kept.
-	keepFor = 30 * 24 * time.Hour
-)
-
 // Outbox keeps the endpoints and the events that are waiting for them.
 type Outbox struct {
 	store        store.Store
@@ -42,6 +34,8 @@ type Outbox struct {
 	now          func() time.Time
 	client       *http.Client
 	allowPrivate bool
+	limits       countLimits
+	log          *slog.Logger
 }
 
 // Option changes how an Outbox delivers.
@@ -54,9 +48,15 @@ func AllowPrivate(allow bool) Option { return func(o *Outbox) { o.allowPrivate =
 // resolves to a private address is then up to that client.
 func WithClient(client *http.Client) Option { return func(o *Outbox) { o.client = client } }
 
+// WithLog names the log that is told when an endpoint starts to fail.
+func WithLog(log *slog.Logger) Option { return func(o *Outbox) { o.log = log } }
+
 // New returns an outbox whose view of the endpoints is at most lag old.
 func New(s store.Store, lag time.Duration, now func() time.Time, options ...Option) *Outbox {
-	o := &Outbox{store: s, endpoints: store.NewCache[[]Endpoint](s, lag), now: now}
+	o := &Outbox{store: s, endpoints: store.NewCache[[]Endpoint](s, lag), now: now, limits: fileLimits, log: slog.Default()}
+	if lag > 0 {
+		o.limits = tableLimits
+	}
 	for _, option := range options {
 		option(o)
 	}
@@ -104,16 +104,3 @@ func (o *Outbox) Record(ctx context.Context, eventType string, data any) ([]stor
 	}
 	return writes, nil
 }
-
-// enqueue is the write that makes a message due at a time. A queue's sort keys put the earliest first.
-func enqueue(endpointID string, m message, due time.Time) store.Write {
-	key := store.Key{PK: queue(endpointID, mathrand.N(shards)), SK: instant(due) + "-" + m.ID}
-	return store.Doc[message]{Key: key, Value: m, Expires: due.Add(keepFor)}.Put()
-}
-
-func queue(endpointID string, shard int) string {
-	return fmt.Sprintf("outbox#%s#%d", endpointID, shard)
-}
-
-// instant writes a time so that byte order is time order.
-func instant(t time.Time) string { return fmt.Sprintf("%014d", t.UnixMilli()) }

@@ -1,0 +1,140 @@
+package webhook
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"playoff/functions/internal/store"
+)
+
+// sampledShards is how many shards are counted further when a queue is too long to count.
+const sampledShards = 2
+
+// countLimits bound the records that a count reads: from each shard, and from each partition that is counted further.
+type countLimits struct{ shard, further int }
+
+var (
+	// A table charges for each record read, and a file does not.
+	tableLimits = countLimits{shard: 32, further: 1000}
+	fileLimits  = countLimits{shard: 1000, further: 32_000}
+)
+
+// Backlog is what has not been delivered.
+type Backlog struct {
+	Waiting   int       `json:"waiting" doc:"Events that wait for a first or a further attempt."`
+	Failed    int       `json:"failed" doc:"Events on the failure list."`
+	Estimated bool      `json:"estimated" doc:"There are too many to count, so waiting comes from a sample, or failed is a lower bound."`
+	Oldest    time.Time `json:"oldest_at,omitzero" doc:"When the oldest waiting event happened."`
+}
+
+// Backlog adds up the backlogs of the endpoints. With no endpoint it is one read. On a table it makes at most 36 reads
+// for each endpoint and two more, which return about 4,000 records an endpoint at worst.
+func (o *Outbox) Backlog(ctx context.Context) (Backlog, error) {
+	var total Backlog
+	_, surveys, err := o.surveys(ctx)
+	for _, s := range surveys {
+		total.Waiting += s.Waiting
+		total.Failed += s.Failed
+		total.Estimated = total.Estimated || s.Estimated
+		total.Oldest = earlier(total.Oldest, s.Oldest)
+	}
+	return total, err
+}
+
+// survey is what a bounded look at one endpoint's queues finds.
+type survey struct {
+	Backlog
+	// firstDue is the earliest time at which a waiting event is due.
+	firstDue time.Time
+	// retrying says that a waiting event has failed before.
+	retrying bool
+}
+
+func (o *Outbox) surveys(ctx context.Context) ([]Endpoint, []survey, error) {
+	endpoints, err := o.Endpoints(ctx)
+	if err != nil || len(endpoints) == 0 {
+		return nil, nil, err
+	}
+	failures, err := o.list(ctx, store.Query{PK: failuresPK, Limit: o.limits.further, Reverse: true})
+	if err != nil {
+		return nil, nil, err
+	}
+	surveys := make([]survey, len(endpoints))
+	for i, endpoint := range endpoints {
+		if surveys[i], err = o.survey(ctx, endpoint.ID); err != nil {
+			return nil, nil, err
+		}
+		for _, failure := range failures {
+			if _, endpointID, _ := splitFailureID(failure.SK); endpointID == endpoint.ID {
+				surveys[i].Failed++
+				surveys[i].Estimated = surveys[i].Estimated || len(failures) == o.limits.further
+			}
+		}
+	}
+	return endpoints, surveys, nil
+}
+
+func (o *Outbox) survey(ctx context.Context, endpointID string) (survey, error) {
+	pages, err := store.Gather(queues, func(i int) ([]store.Record, error) {
+		query := store.Query{PK: queue(endpointID, i), Limit: o.limits.shard}
+		if i == retryQueue {
+			query.Limit = o.limits.further
+		}
+		return o.list(ctx, query)
+	})
+	if err != nil {
+		return survey{}, err
+	}
+	var s survey
+	var full []int
+	for i, page := range pages {
+		if s.Waiting += len(page); i != retryQueue {
+			if len(page) == o.limits.shard {
+				full = append(full, i)
+			}
+			page = page[:min(len(page), batchSize)] // a shard's oldest events are its first
+		}
+		for _, record := range page {
+			s.note(record)
+		}
+	}
+	s.Estimated = len(pages[retryQueue]) == o.limits.further
+
+	// Events fall evenly over the shards, so a few of the full ones stand for them all.
+	sample, beyond := full[:min(len(full), sampledShards)], 0
+	for _, i := range sample {
+		rest, err := o.list(ctx, store.Query{PK: queue(endpointID, i), After: pages[i][len(pages[i])-1].SK, Limit: o.limits.further})
+		if err != nil {
+			return survey{}, err
+		}
+		beyond += len(rest)
+		s.Estimated = s.Estimated || len(full) > len(sample) || len(rest) == o.limits.further
+	}
+	s.Waiting += beyond * len(full) / max(1, len(sample))
+	return s, nil
+}
+
+func (s *survey) note(record store.Record) {
+	due, _ := splitQueueKey(record.SK)
+	s.firstDue = earlier(s.firstDue, due)
+	if doc, err := store.Decode[message](record); err == nil { // a damaged event is counted, and named when it is due
+		s.Oldest = earlier(s.Oldest, doc.Value.happened())
+		s.retrying = s.retrying || doc.Value.Attempts > 0
+	}
+}
+
+// happened is the timestamp in the message's body.
+func (m message) happened() time.Time {
+	var body struct{ Timestamp time.Time }
+	_ = json.Unmarshal(m.Body, &body) // Record wrote it
+	return body.Timestamp
+}
+
+// earlier returns the earlier of two times, of which a zero one does not count.
+func earlier(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
