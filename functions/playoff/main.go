@@ -20,7 +20,10 @@ const description = `Play-for-a-discount campaigns that a shop hosts itself.
 
 Commands that operate a deployment find it at PLAYOFF_URL (default ` + defaultURL + `) and sign in with PLAYOFF_ADMIN_KEY.`
 
-const defaultURL = "http://127.0.0.1:8080"
+const (
+	defaultAddr = "127.0.0.1:8080"
+	defaultURL  = "http://" + defaultAddr
+)
 
 type cli struct {
 	Serve          serveCmd          `cmd:"" help:"Run the server."`

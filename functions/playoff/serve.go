@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"net"
 	"net/netip"
 	"os"
 	"path/filepath"
@@ -22,8 +21,8 @@ import (
 )
 
 type serveCmd struct {
-	Addr                 string         `default:"127.0.0.1:8080" env:"PLAYOFF_ADDR" help:"Where to listen."`
-	Data                 string         `default:"data" env:"PLAYOFF_DATA" placeholder:"DIR" help:"The folder for the database and the admin key."`
+	Addr                 string         `env:"PLAYOFF_ADDR" placeholder:"HOST:PORT" help:"Where to listen: 127.0.0.1:8080, or :443 with --domain."`
+	Data                 string         `default:"data" env:"PLAYOFF_DATA" placeholder:"DIR" help:"The folder for the database, the admin key and certificates."`
 	Demo                 bool           `help:"Add the example campaigns. Their coupons are real, so leave this off in a shop."`
 	Table                string         `env:"PLAYOFF_TABLE" placeholder:"NAME" help:"Use this DynamoDB table, which several servers may share."`
 	Endpoint             string         `env:"PLAYOFF_ENDPOINT" placeholder:"URL" help:"Reach DynamoDB here instead of at the region's address."`
@@ -31,6 +30,9 @@ type serveCmd struct {
 	TrustedProxy         []netip.Prefix `env:"PLAYOFF_TRUSTED_PROXY" placeholder:"CIDR" help:"Believe X-Forwarded-For from these proxies, such as 127.0.0.1/32."`
 	AllowPrivateWebhooks bool           `env:"PLAYOFF_ALLOW_PRIVATE_WEBHOOKS" help:"Let webhooks go to loopback and private addresses."`
 	LogLevel             slog.Level     `default:"info" env:"PLAYOFF_LOG_LEVEL" help:"info logs each request; warn and error log less."`
+
+	httpsFlags
+	scheduleFlags
 }
 
 // Validate is called by the flag parser.
@@ -38,7 +40,7 @@ func (c *serveCmd) Validate() error {
 	if c.Endpoint != "" && c.Table == "" {
 		return errors.New("--endpoint needs --table")
 	}
-	return nil
+	return errors.Join(c.checkHTTPS(), c.checkSchedule(c.Table))
 }
 
 func (c *serveCmd) Run(ctx context.Context) (failure error) {
@@ -66,11 +68,11 @@ func (c *serveCmd) Run(ctx context.Context) (failure error) {
 		}()
 		config.Store, sweep = file, file.Sweep
 	}
-	listener, err := net.Listen("tcp", c.Addr)
+	ports, err := c.openPorts()
 	if err != nil {
 		return err
 	}
-	defer listener.Close()
+	defer ports.close()
 	if config.AdminKey, err = c.adminKey(); err != nil {
 		return err
 	}
@@ -78,6 +80,10 @@ func (c *serveCmd) Run(ctx context.Context) (failure error) {
 	if err == nil && c.Demo {
 		err = playoff.AddDemos(ctx)
 	}
+	if err != nil {
+		return err
+	}
+	backups, err := c.openSchedule(ctx, &playoff.API.Services)
 	if err != nil {
 		return err
 	}
@@ -94,9 +100,16 @@ func (c *serveCmd) Run(ctx context.Context) (failure error) {
 	}
 	background.Go(func() { repeat(ctx, log, time.Second, func() error { playoff.Flush(ctx); return nil }) })
 	background.Go(func() { repeat(ctx, log, time.Minute, func() error { return sweep(ctx, time.Now()) }) })
+	if backups != nil {
+		background.Go(func() { backups.Run(ctx) })
+	}
 
-	fmt.Printf("Playoff is running at http://%s\n", listener.Addr())
-	return serve(ctx, listener, nil, proxy.Trust(c.TrustedProxy, playoff), log)
+	application := proxy.Trust(c.TrustedProxy, playoff)
+	if c.Domain != "" {
+		return c.serveHTTPS(ctx, ports, application, log)
+	}
+	fmt.Printf("Playoff is running at http://%s\n", ports.main.Addr())
+	return serve(ctx, ports.main, nil, application, log)
 }
 
 func repeat(ctx context.Context, log *slog.Logger, pause time.Duration, work func() error) {

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// ports are where the server listens. Only a server with a domain has more than the main one.
+type ports struct{ main, redirect, local net.Listener }
+
+func (c *serveCmd) openPorts() (p ports, err error) {
+	if c.Domain == "" {
+		p.main, err = openPort("--addr", cmp.Or(c.Addr, defaultAddr))
+		return p, err
+	}
+	p.main, err = openPort("--addr", cmp.Or(c.Addr, ":443"))
+	if err == nil && c.HTTPAddr != off {
+		p.redirect, err = openPort("--http-addr", c.HTTPAddr)
+	}
+	if err == nil && c.LocalAddr != off {
+		p.local, err = openPort("--local-addr", c.LocalAddr)
+	}
+	if err != nil {
+		p.close()
+	}
+	return p, err
+}
+
+func openPort(flag, address string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, explainPort(flag, err)
+	}
+	return listener, nil
+}
+
+func explainPort(flag string, err error) error {
+	if errors.Is(err, os.ErrPermission) {
+		return fmt.Errorf("%w: on Linux, a port below 1024 needs the systemd unit or `sudo setcap cap_net_bind_service=+ep playoff`; or change %s", err, flag)
+	}
+	return fmt.Errorf("%w: change %s, or stop the program that has the port", err, flag)
+}
+
+func (p ports) close() {
+	for _, listener := range []net.Listener{p.main, p.redirect, p.local} {
+		if listener != nil {
+			_ = listener.Close()
+		}
+	}
+}
+
+// endpoint is a port and what it serves.
+type endpoint struct {
+	listener net.Listener
+	secure   *tls.Config
+	handler  http.Handler
+}
+
+// serveAll serves until ctx ends or one endpoint fails.
+func serveAll(ctx context.Context, endpoints []endpoint, log *slog.Logger) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, e := range endpoints {
+		group.Go(func() error { return serve(ctx, e.listener, e.secure, e.handler, log) })
+	}
+	return group.Wait()
+}
