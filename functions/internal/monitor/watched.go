@@ -1,0 +1,45 @@
+package monitor
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"playoff/functions/internal/store"
+)
+
+// Watched is a store that notes for the readiness check how writes end.
+type Watched struct {
+	store.Store
+	// wrote and failed say that a write has succeeded, or met a fault, since the check last cleared them.
+	wrote, failed atomic.Bool
+}
+
+// Commit implements store.Store.
+func (w *Watched) Commit(ctx context.Context, writes ...store.Write) error {
+	return w.note(w.Store.Commit(ctx, writes...))
+}
+
+// Add implements store.Store.
+func (w *Watched) Add(ctx context.Context, key store.Key, n, limit int64, expires time.Time) (int64, error) {
+	sum, err := w.Store.Add(ctx, key, n, limit, expires)
+	return sum, w.note(err)
+}
+
+func (w *Watched) note(err error) error {
+	switch {
+	case err == nil:
+		if !w.wrote.Load() { // reading first keeps processors from fighting over the flag
+			w.wrote.Store(true)
+		}
+	case !busy(err) && !errors.Is(err, store.ErrLimit) && !errors.Is(err, store.ErrInvalid):
+		w.failed.Store(true)
+	}
+	return err
+}
+
+// busy reports whether load alone could explain err.
+func busy(err error) bool {
+	return store.Transient(err) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled)
+}
