@@ -65,8 +65,9 @@ type Server struct {
 	mux  *http.ServeMux
 	huma huma.API
 	// Each kind of caller has its own lane, so that one kind's load cannot shut out another.
-	lanes     map[access.Scope]lane
+	lanes     map[access.Scope]*lane
 	turnstile turnstile
+	pictures  pictureCache
 }
 
 // New returns the routes of a role.
@@ -74,10 +75,11 @@ func New(services Services, role Role) *Server {
 	till := newLane()
 	s := &Server{
 		Services: services, mux: http.NewServeMux(),
-		lanes: map[access.Scope]lane{anyone: newLane(), access.Admin: newLane(), access.Checkout: till, access.Cashier: till},
+		lanes: map[access.Scope]*lane{anyone: newLane(), access.Admin: newLane(), access.Checkout: till, access.Cashier: till},
 	}
 	config := huma.DefaultConfig("Playoff", "1")
 	config.CreateHooks, config.DocsPath, config.SchemasPath, config.OpenAPIPath = nil, "", "", ""
+	config.Formats = map[string]huma.Format{"application/json": jsonFormat, "json": jsonFormat}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer"}}
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	s.huma = humago.New(s.mux, config)

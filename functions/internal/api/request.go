@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"playoff/functions/internal/access"
+	"playoff/functions/internal/admission"
 	"playoff/functions/internal/problem"
 )
 
@@ -35,6 +36,15 @@ type call struct {
 	refusal problem.Code
 	// subject is what an admin route changed, for the audit trail. It starts as the route's path parameters.
 	subject string
+	// body and turn are the request's shares of its lane.
+	body, turn *admission.Share
+}
+
+// leaveLane is called as the reply begins, so that a client who is slow to read it holds nobody up.
+func (c *call) leaveLane() {
+	c.body.Release()
+	c.turn.Release()
+	c.body, c.turn = nil, nil
 }
 
 func callOf(ctx context.Context) *call {
@@ -48,9 +58,11 @@ func callOf(ctx context.Context) *call {
 type recorder struct {
 	http.ResponseWriter
 	status int
+	call   call
 }
 
 func (r *recorder) WriteHeader(status int) {
+	r.call.leaveLane()
 	if r.status = status; status == http.StatusServiceUnavailable {
 		r.Header().Set("Retry-After", "1")
 	} else if status == http.StatusUnauthorized {
@@ -85,13 +97,15 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	r.Header.Set("Content-Type", "application/json")
 
 	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // with none, all callers share the zero address
-	c, began := &call{address: peer.Addr()}, time.Now()
+	c, began := &out.call, time.Now()
+	c.address = peer.Addr()
 	r = r.WithContext(context.WithValue(r.Context(), callKey, c))
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.Log.Error("panic", "route", c.route, "cause", cause, "stack", string(debug.Stack()))
 			s.Refuse(out, r, errInternal)
 		}
+		c.leaveLane()
 		s.observe(r.Context(), answered{route: c.route, keyID: c.key.ID, status: out.status, refusal: c.refusal, took: time.Since(began)})
 	}()
 	s.mux.ServeHTTP(out, r)

@@ -45,6 +45,16 @@ type route struct {
 	OutOfService bool
 	// SelfChecked skips validation against the schema, for a handler that checks every field itself.
 	SelfChecked bool
+	// Shape replaces formShape, on a route that is not an admin's.
+	Shape *shape
+}
+
+// shape is nil for admins, who are trusted and may send files.
+func (r route) shape() *shape {
+	if r.scope() == access.Admin {
+		return nil
+	}
+	return cmp.Or(r.Shape, &formShape)
 }
 
 // scope follows from the path, so that a shop route cannot be left open by forgetting it.
@@ -110,8 +120,8 @@ func register[I, O any](s *Server, r route, handler func(context.Context, *I) (*
 	scope, limit := r.scope(), timeout
 	operation := huma.Operation{
 		OperationID: r.ID, Method: method, Path: Prefix + path, Summary: r.Summary,
-		MaxBodyBytes: cmp.Or(r.MaxBody, defaultMaxBody), BodyReadTimeout: BodyTimeout, SkipValidateBody: r.SelfChecked,
-		Tags: []string{string(cmp.Or(scope, "shopper"))}, Middlewares: huma.Middlewares{s.authorize(r)},
+		MaxBodyBytes: -1, BodyReadTimeout: -1, SkipValidateBody: r.SelfChecked, // admit applies both limits
+		Tags: []string{string(cmp.Or(scope, "shopper"))}, Middlewares: huma.Middlewares{s.authorize(r), s.admit(r)},
 	}
 	if scope != anyone {
 		operation.Security = []map[string][]string{{"key": {string(scope)}}}
@@ -120,29 +130,24 @@ func register[I, O any](s *Server, r route, handler func(context.Context, *I) (*
 		limit = adminTimeout
 	}
 	huma.Register(s.huma, operation, func(ctx context.Context, in *I) (out *O, err error) {
-		c := callOf(ctx)
-		if c.arrived, _ = ctx.Value(arrivalKey).(time.Time); c.arrived.IsZero() {
-			c.arrived = s.Now()
-		}
 		// A caller who hangs up does not cut a change short: a retry then finds it whole.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), limit)
 		defer cancel()
-		err = s.lanes[scope].run(func() error {
-			if !r.OutOfService {
-				// Only a definite answer counts: a route that needs no store must work while the store does not.
-				if err := s.Gate.InService(ctx); problem.CodeOf(err) != "" {
-					return err
-				}
+		if !r.OutOfService {
+			// Only a definite answer counts: a route that needs no store must work while the store does not.
+			if err := s.Gate.InService(ctx); problem.CodeOf(err) != "" {
+				return nil, s.explain(ctx, err)
 			}
-			serve := func(ctx context.Context) (err error) {
-				out, err = handler(ctx, in)
-				return err
-			}
-			if scope == access.Admin && method != http.MethodGet && !r.ReadOnly {
-				return s.recordChange(ctx, r, serve)
-			}
-			return serve(ctx)
-		})
+		}
+		serve := func(ctx context.Context) (err error) {
+			out, err = handler(ctx, in)
+			return err
+		}
+		if scope == access.Admin && method != http.MethodGet && !r.ReadOnly {
+			err = s.recordChange(ctx, r, serve)
+		} else {
+			err = serve(ctx)
+		}
 		if err != nil {
 			return nil, s.explain(ctx, err)
 		}

@@ -2,10 +2,8 @@ package api
 
 import (
 	"context"
-	"net/http"
 
 	"playoff/functions/internal/claim"
-	"playoff/functions/internal/picture"
 	"playoff/functions/internal/play"
 	"playoff/functions/internal/problem"
 	"playoff/shared/engine"
@@ -55,13 +53,10 @@ func (s *Server) routeShopper() {
 			return s.Plays.Start(ctx, in.ID, orZero(in.Body), callOf(ctx).address)
 		})
 
-	handle(s, route{ID: "finish-play", At: "POST /results", Summary: "Replay a log and sign the result", MaxBody: maxLogBody, SelfChecked: true},
+	handle(s, route{ID: "finish-play", At: "POST /results", Summary: "Replay a log and sign the result", MaxBody: maxLogBody, Shape: &logShape, SelfChecked: true},
 		func(ctx context.Context, in *body[resultRequest]) (play.Finished, error) {
 			if in.Body.Ticket == "" {
 				return play.Finished{}, problem.New(problem.InvalidRequest, "ticket is required.")
-			}
-			if len(in.Body.Moves) > engine.MaxMoves {
-				return play.Finished{}, problem.New(problem.TooLarge, "A log has at most %d moves.", engine.MaxMoves)
 			}
 			return s.Plays.Finish(ctx, in.Body.Ticket, in.Body.Moves, callOf(ctx).arrived)
 		})
@@ -89,13 +84,7 @@ func (s *Server) routeShopper() {
 			return standing, err
 		})
 
-	register(s, route{ID: "get-picture", At: "GET /pictures/{hash}", Summary: "An uploaded picture"},
-		func(ctx context.Context, in *struct {
-			Hash string `path:"hash" maxLength:"64"`
-		}) (*file, error) {
-			data, err := picture.Get(ctx, s.Store, in.Hash)
-			return &file{http.DetectContentType(data), CacheForEver, data}, err
-		})
+	register(s, route{ID: "get-picture", At: "GET /pictures/{hash}", Summary: "An uploaded picture"}, s.getPicture)
 }
 
 func (s *Server) listPublic(ctx context.Context, in *cursorQuery) (*cacheable[list[PublicCampaign]], error) {

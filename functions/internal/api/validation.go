@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"net/http"
 	"regexp"
 	"strconv"
 	"strings"
@@ -46,17 +45,16 @@ var wordings = []struct {
 	{regexp.MustCompile(`^unexpected property$|^unknown query parameter$`), "unknown_field", "is not a known field"},
 	{regexp.MustCompile(`^expected string to match pattern (.*)$`), "not_in_form", "must have the form $1"},
 	{regexp.MustCompile(`^expected string to be (.*)$`), "not_in_form", "must be $1"},
-	{regexp.MustCompile(`^json: cannot unmarshal`), "wrong_type", "has the wrong type of value, or a number that is too large"},
-	{regexp.MustCompile(`^(invalid character .*|unexpected end of JSON input)$`), "not_json", "is not valid JSON: $1"},
+	{regexp.MustCompile(`^wrong type at`), "wrong_type", "has the wrong type of value, or a number that is too large"},
+	{regexp.MustCompile(`(?s)^not JSON: (.*)$`), "not_json", "is not valid JSON: $1"},
 	{regexp.MustCompile(`(?s)^(.*)$`), "invalid", "is not valid: $1"},
 }
 
 var (
 	// namesField finds the field in the messages that the validator reports at the object around it.
-	namesField = regexp.MustCompile(`^expected required property (\S+)|into Go struct field \w*\.(\S+)`)
+	namesField = regexp.MustCompile(`^expected required property (\S+)|^wrong type at (\S+)`)
 	// partOfRequest is the first step of the validator's location, which the field's name makes needless.
 	partOfRequest = regexp.MustCompile(`^(body|query|path|header)\.?`)
-	bodyLimit     = regexp.MustCompile(`limit=(\d+) bytes`)
 )
 
 func newFieldFault(detail *huma.ErrorDetail) fieldFault {
@@ -86,31 +84,39 @@ func plainNumber(text string) string {
 	return text
 }
 
-// routerRefusal words the router's own refusals, of a body that is too large, too slow or does not fit the schema.
-func routerRefusal(status int, message string, errs []error) *problem.Error {
-	var faults []fieldFault
+// faultRefusal words the faults of a request.
+func faultRefusal(code problem.Code, faults ...fieldFault) *problem.Error {
 	var sentences []string
+	for _, fault := range faults {
+		sentences = append(sentences, cmp.Or(fault.Path, "The request")+" "+fault.Message+".")
+	}
+	return problem.New(code, "%s", strings.Join(sentences, " ")).With("fields", faults)
+}
+
+func tooLarge(limit int64) *problem.Error {
+	kilobytes := strconv.FormatInt(limit>>10, 10)
+	return faultRefusal(problem.TooLarge, fieldFault{Code: "too_large", Message: "can be at most " + kilobytes + " KB", Args: []string{kilobytes}})
+}
+
+// routerRefusal words the router's own refusal, of a request that does not fit the schema.
+func routerRefusal(errs []error) *problem.Error {
+	var faults []fieldFault
 	for _, err := range errs[:min(len(errs), maxFieldFaults)] {
 		if detail, ok := errors.AsType[*huma.ErrorDetail](err); ok {
-			fault := newFieldFault(detail)
-			faults, sentences = append(faults, fault), append(sentences, cmp.Or(fault.Path, "The request")+" "+fault.Message+".")
+			faults = append(faults, newFieldFault(detail))
 		}
 	}
-	switch limit := bodyLimit.FindStringSubmatch(message); {
-	case status == http.StatusRequestTimeout:
-		return problem.New(problem.TryAgain, "The request took too long to arrive. It is safe to send it again.")
-	case limit != nil:
-		bytes, _ := strconv.Atoi(limit[1])
-		fault := fieldFault{Code: "too_large", Message: fmt.Sprintf("can be at most %d KB", bytes>>10), Args: []string{strconv.Itoa(bytes >> 10)}}
-		return problem.New(problem.TooLarge, "The request %s.", fault.Message).With("fields", []fieldFault{fault})
-	case len(faults) > 0:
-		return problem.New(problem.InvalidRequest, "%s", strings.Join(sentences, " ")).With("fields", faults)
+	if len(faults) == 0 {
+		return errNoBody
 	}
-	return problem.New(problem.InvalidRequest, "The request's body is missing, or could not be read.")
+	return faultRefusal(problem.InvalidRequest, faults...)
 }
 
 func init() {
-	huma.NewError = func(status int, message string, errs ...error) huma.StatusError {
-		return newProblem(routerRefusal(status, message, errs))
+	huma.NewError = func(_ int, _ string, errs ...error) huma.StatusError { return newProblem(routerRefusal(errs)) }
+	huma.NewErrorWithContext = func(ctx huma.Context, _ int, _ string, errs ...error) huma.StatusError {
+		refusal := routerRefusal(errs)
+		callOf(ctx.Context()).refusal = refusal.Code
+		return newProblem(refusal)
 	}
 }

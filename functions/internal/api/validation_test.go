@@ -18,7 +18,7 @@ func TestRefusedValuesAreWordedForPeople(t *testing.T) {
 		{"/admin/keys", `{"name": "a", "scope": "boss"}`, "not_one_of", "scope must be one of: admin, checkout, cashier."},
 		{"/admin/keys", `{"name": "a", "scope": "admin", "shop": 1}`, "unknown_field", "shop is not a known field."},
 		{"/admin/keys", `[]`, "not_object", "The request must be a group of named fields."},
-		{"/admin/keys", `{"name": `, "not_json", "The request is not valid JSON: unexpected end of JSON input."},
+		{"/admin/keys", `{"name": `, "not_json", "The request is not valid JSON: unexpected EOF."},
 		{"/admin/keys", ``, "", "The request's body is missing, or could not be read."},
 		{"/admin/webhooks", `{"url": "a", "events": [` + strings.Repeat(`"a",`, 20) + `"a"]}`, "too_many", "events can have at most 20 entries."},
 		{"/checkout/redemptions", order + `"currency": "CNY", "amount_minor": -1}`, "too_small", "amount_minor must be at least 0."},

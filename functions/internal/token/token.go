@@ -3,9 +3,12 @@ package token
 
 import (
 	"context"
-	"errors"
+	"encoding/base64"
+	"encoding/json"
+	"strings"
 	"time"
 
+	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/golang-jwt/jwt/v5"
 
 	"playoff/functions/internal/problem"
@@ -26,15 +29,25 @@ const (
 // MaxCustomerID is the longest id that a shop can sign.
 const MaxCustomerID = 128
 
-type claims[T any] struct {
-	jwt.RegisteredClaims
-	Facts T `json:"f"`
-}
+// A token is an HS256 JWT with these two parts.
+type (
+	header struct {
+		Algorithm string `json:"alg"`
+		KeyID     string `json:"kid"`
+	}
+	claims[T any] struct {
+		Expires int64 `json:"exp"`
+		Facts   T     `json:"f"`
+	}
+)
 
-func parser(at time.Time) *jwt.Parser {
-	return jwt.NewParser(jwt.WithValidMethods([]string{"HS256"}), jwt.WithStrictDecoding(), jwt.WithExpirationRequired(),
-		jwt.WithTimeFunc(func() time.Time { return at }))
-}
+// maxHeader is more than the header of any token that Sign makes.
+const maxHeader = 64
+
+var (
+	method   = jwt.SigningMethodHS256
+	encoding = base64.RawURLEncoding.Strict()
+)
 
 // Sign returns a token that carries facts until it expires.
 func Sign[T any](ctx context.Context, s *Signer, purpose Purpose, facts T, expires time.Time) (string, error) {
@@ -42,31 +55,51 @@ func Sign[T any](ctx context.Context, s *Signer, purpose Purpose, facts T, expir
 	if err != nil {
 		return "", err
 	}
-	token := jwt.NewWithClaims(jwt.SigningMethodHS256, claims[T]{jwt.RegisteredClaims{ExpiresAt: jwt.NewNumericDate(expires)}, facts})
-	token.Header = map[string]any{"alg": "HS256", "kid": r.Keys[0].ID}
-	return token.SignedString(r.Keys[0].derive(purpose))
+	signed := encodePart(header{method.Alg(), r.Keys[0].ID}) + "." + encodePart(claims[T]{expires.Unix(), facts})
+	signature, err := method.Sign(signed, r.Keys[0].derive(purpose))
+	return signed + "." + encoding.EncodeToString(signature), err
 }
 
 // Verify returns a token's facts. A genuine token that has expired gives its facts along with ticket_expired.
-func Verify[T any](ctx context.Context, s *Signer, purpose Purpose, text string) (T, error) {
-	var parsed claims[T]
-	var none T
-	var failure error
-	_, err := parser(s.now()).ParseWithClaims(text, &parsed, func(token *jwt.Token) (any, error) {
-		id, _ := token.Header["kid"].(string)
-		var key []byte
-		key, failure = s.key(ctx, id, purpose)
-		return key, failure
-	})
-	switch {
-	case failure != nil:
-		return none, failure
-	case errors.Is(err, jwt.ErrTokenExpired):
-		return parsed.Facts, problem.New(problem.TicketExpired, "The %s token has expired.", purpose)
-	case err != nil:
+//
+// The signature is checked before the claims are decoded. A JWT parser does the reverse, which lets a stranger's token
+// of 500 KB cost tens of megabytes.
+func Verify[T any](ctx context.Context, s *Signer, purpose Purpose, text string) (none T, err error) {
+	first, rest, _ := strings.Cut(text, ".")
+	second, last, whole := strings.Cut(rest, ".")
+	var head header
+	if !whole || len(first) > maxHeader || decodePart(first, &head) != nil {
 		return none, invalid(purpose)
 	}
+	key, err := s.key(ctx, head.KeyID, purpose)
+	if err != nil {
+		return none, err
+	}
+	var parsed claims[T]
+	signature, err := encoding.DecodeString(last)
+	if err != nil || method.Verify(text[:len(first)+1+len(second)], signature, key) != nil || decodePart(second, &parsed) != nil {
+		return none, invalid(purpose)
+	}
+	if s.now().Unix() >= parsed.Expires {
+		return parsed.Facts, problem.New(problem.TicketExpired, "The %s token has expired.", purpose)
+	}
 	return parsed.Facts, nil
+}
+
+func encodePart(part any) string {
+	data, err := json.Marshal(part)
+	if err != nil {
+		panic(err) // only a type that JSON cannot hold gets here
+	}
+	return encoding.EncodeToString(data)
+}
+
+func decodePart(text string, part any) error {
+	data, err := encoding.DecodeString(text)
+	if err != nil {
+		return err
+	}
+	return jsonv2.Unmarshal(data, part)
 }
 
 func (s *Signer) key(ctx context.Context, id string, purpose Purpose) ([]byte, error) {
@@ -102,7 +135,8 @@ func (s *Signer) Customer(ctx context.Context, text string) (string, error) {
 		return "", problem.New(problem.LoginRequired, "This deployment has not yet given out a customer secret.")
 	}
 	var parsed jwt.RegisteredClaims
-	_, err = parser(s.now()).ParseWithClaims(text, &parsed, func(*jwt.Token) (any, error) { return []byte(r.CustomerSecret), nil })
+	parser := jwt.NewParser(jwt.WithValidMethods([]string{method.Alg()}), jwt.WithStrictDecoding(), jwt.WithExpirationRequired(), jwt.WithTimeFunc(s.now))
+	_, err = parser.ParseWithClaims(text, &parsed, func(*jwt.Token) (any, error) { return []byte(r.CustomerSecret), nil })
 	if err != nil {
 		return "", problem.New(problem.LoginRequired, "The customer token is not accepted: %v.", err)
 	}
