@@ -52,7 +52,9 @@ type claim struct {
 	expired error
 	rules   catalog.Revision
 	daily   catalog.DailyLimits
-	toll    *player.Toll
+	// places are those that the attempt in hand has found under daily limits.
+	places []*quota.Place
+	toll   *player.Toll
 	// now is the one instant of the attempt in hand, so that a claim at midnight counts toward the day that it is dated.
 	now time.Time
 }
@@ -117,6 +119,7 @@ func (c *claim) issue(ctx context.Context, live catalog.Revision, wallet player.
 	if c.daily, err = c.Catalog.DailyLimits(ctx, live, c.rules); err != nil {
 		return none, err
 	}
+	defer c.releasePlaces()
 	today, ok, err := c.takeDaily(ctx, catalog.WholeCampaign)
 	if err != nil {
 		return none, err
@@ -195,8 +198,19 @@ func (c *claim) takeDaily(ctx context.Context, tier string) (writes []store.Writ
 	if daily == nil {
 		return nil, true, nil
 	}
-	writes, err = c.Quotas.Take(ctx, *daily)
-	return writes, writes != nil, err
+	place, err := c.Quotas.Take(ctx, *daily)
+	if place == nil {
+		return nil, false, err
+	}
+	c.places = append(c.places, place)
+	return []store.Write{place.Write}, true, nil
+}
+
+func (c *claim) releasePlaces() {
+	for _, place := range c.places {
+		place.Release()
+	}
+	c.places = nil
 }
 
 func (c *claim) coupon(code string, offer campaign.Offer) coupon.Coupon {

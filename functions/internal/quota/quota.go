@@ -1,11 +1,13 @@
 // Package quota counts a day's coupons exactly, inside the commit that gives each one.
 //
-// The count is spread over shards, each with its share of the limit, so that claims seldom meet.
+// A limit is a number of places, shared among 64 counters in one partition. A claim on a quiet instance takes one place
+// from a counter. One partition cannot serve a rush, so a busy instance moves many places at once from a counter into
+// a batch in another partition, and its claims take them from there. When the counters are full, any instance takes
+// from any batch, so no place is lost with an instance. The coupons given are the counters' sum less what batches hold.
 package quota
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"sync"
 	"time"
@@ -13,10 +15,10 @@ import (
 	"playoff/functions/internal/store"
 )
 
-const (
-	shards  = 64
-	maxSeen = 1024
-)
+// recheck is how long an instance takes from batches before it reads the counters again.
+const recheck = time.Second
+
+const maxRemembered = 1024
 
 // Quota is one limit on one day.
 type Quota struct {
@@ -30,90 +32,111 @@ type Book struct {
 	store store.Store
 	lag   time.Duration
 
-	mu   sync.Mutex
-	seen map[Quota]sighting
-}
-
-type sighting struct {
-	spent bool
-	at    time.Time
+	mu sync.Mutex
+	// views holds, by name, one view for each limit that the quota has had.
+	views map[string][]*view
 }
 
 // New returns the book. Spent may be up to lag late in noticing that a quota has run out.
 func New(s store.Store, lag time.Duration) *Book {
-	return &Book{store: s, lag: lag, seen: map[Quota]sighting{}}
+	return &Book{store: s, lag: lag, views: map[string][]*view{}}
 }
 
-// Spent reports whether the quota is known to be used up. It is for showing; Take decides.
+// Place is the right to one coupon, once Write is committed.
+type Place struct {
+	Write store.Write
+
+	book *Book
+	view *view
+	// batch is the batch that the place is in, or nil for a place in a counter.
+	batch *batch
+}
+
+// Lag is how much longer than other edits one of a limit must wait before it is acknowledged. By then, no instance
+// still acts on what it read while both limits were in force.
+func (b *Book) Lag() time.Duration {
+	if b.lag == 0 {
+		return 0 // the only instance learns of each place from Release
+	}
+	return recheck
+}
+
+// Spent reports whether the quota is known to be used up. It is for showing, and writes nothing; Take decides.
 func (b *Book) Spent(ctx context.Context, q Quota) bool {
-	last := b.last(q)
-	if last.spent || time.Since(last.at) < b.lag {
-		return last.spent
+	v := b.viewOf(q)
+	v.noteRequest()
+	if v.openWithin(b.lag) {
+		return false
 	}
-	writes, err := b.Take(ctx, q)
-	return err == nil && writes == nil
+	place, err := b.find(ctx, v, false)
+	if place != nil {
+		v.noteOpen()
+		v.putBack(place.batch)
+	}
+	return err == nil && place == nil
 }
 
-func (b *Book) last(q Quota) sighting {
+// Take finds a free place. It returns nil only when all are used. The caller must release the place.
+func (b *Book) Take(ctx context.Context, q Quota) (*Place, error) {
+	v := b.viewOf(q)
+	return b.find(ctx, v, v.noteRequest())
+}
+
+// Release is called once the place's write has been tried or abandoned, whatever the outcome.
+func (p *Place) Release() {
+	if p.batch != nil && p.Write.Version > p.batch.withheld {
+		p.view.putBack(p.batch)
+	}
+	p.book.mu.Lock()
+	defer p.book.mu.Unlock()
+	for _, other := range p.book.views[p.view.Name] {
+		if other != p.view {
+			other.distrust() // it has not counted this place, which was taken under another limit
+		}
+	}
+}
+
+func (b *Book) viewOf(q Quota) *view {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.seen[q]
+	for _, v := range b.views[q.Name] {
+		if v.Limit == q.Limit {
+			return v
+		}
+	}
+	if len(b.views) >= maxRemembered {
+		clear(b.views)
+	}
+	v := &view{Quota: q}
+	b.views[q.Name] = append(b.views[q.Name], v)
+	return v
 }
 
-func (b *Book) note(q Quota, spent bool) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if len(b.seen) >= maxSeen {
-		clear(b.seen)
-	}
-	b.seen[q] = sighting{spent: spent, at: time.Now()}
-}
-
-// Take returns the write that uses one place, or none when all are used.
-func (b *Book) Take(ctx context.Context, q Quota) ([]store.Write, error) {
-	if b.last(q).spent {
-		return nil, nil // places are never given back, and another limit is another Quota
-	}
-	pk := "quota#" + q.Name
-	records, err := b.store.List(ctx, store.Query{PK: pk, Limit: shards})
-	if err != nil {
-		return nil, err
-	}
-	counts := make(map[string]int64, len(records))
-	for _, record := range records {
-		counts[record.SK] = record.Version
-	}
-	var used [shards]int64
-	for i := range used {
-		used[i] = counts[shardKey(i)]
-	}
-	open := withRoom(used, q.Limit)
-	if b.note(q, len(open) == 0); len(open) == 0 {
+// find looks for a place in the batches that the instance knows, then in the counters, and then in all batches.
+func (b *Book) find(ctx context.Context, v *view, busy bool) (place *Place, err error) {
+	if v.isSpent() {
 		return nil, nil
 	}
-	i := open[rand.N(len(open))]
-	record := store.Record{Key: store.Key{PK: pk, SK: shardKey(i)}, Version: used[i] + 1, Expires: q.Expires}
-	return []store.Write{{Record: record, If: used[i]}}, nil
-}
-
-func shardKey(i int) string { return fmt.Sprintf("%02d", i) }
-
-// withRoom returns the shards that are under their share. If the limit was lowered after some shards passed their new
-// share, the others' shares shrink to make up for it, by an amount on which all concurrent claims agree.
-func withRoom(used [shards]int64, limit int64) (open []int) {
-	for spread := limit; spread > 0; {
-		var total int64
-		open = open[:0]
-		for i, n := range used {
-			share := (spread + shards - 1 - int64(i)) / shards
-			if total += max(n, share); n < share {
-				open = append(open, i)
-			}
+	counts, recent := v.recentCounters()
+	if !recent {
+		if counts, err = b.readCounters(ctx, v); err != nil {
+			return nil, err
 		}
-		if total <= limit {
-			return open
-		}
-		spread -= total - limit
 	}
-	return nil
+	if place, err = b.fromKnownBatch(ctx, v); place != nil || err != nil {
+		return place, err
+	}
+	if recent && len(counts.open) > 0 { // full counters stay full, so those need no second reading
+		if counts, err = b.readCounters(ctx, v); err != nil {
+			return nil, err
+		}
+	}
+	if len(counts.open) == 0 {
+		return b.fromAnyBatch(ctx, v, counts)
+	}
+	c := counts.open[rand.N(len(counts.open))]
+	if busy && c.movable() > 1 {
+		return b.fromNewBatch(ctx, v, c)
+	}
+	return &Place{Write: c.add(v.Quota, 1), book: b, view: v}, nil
 }

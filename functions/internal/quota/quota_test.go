@@ -14,12 +14,12 @@ func TestConcurrentClaimsFillALimitExactlyEvenAfterItChanges(t *testing.T) {
 		total := random.Int64N(before + 1)
 		for range total {
 			open := withRoom(used, before)
-			used[open[random.IntN(1+len(open)/4)]]++
+			used[open[random.IntN(1+len(open)/4)].shard]++
 		}
 		want := max(total, limit)
 		for open := withRoom(used, limit); len(open) > 0; open = withRoom(used, limit) {
-			for _, i := range open {
-				used[i]++
+			for _, c := range open {
+				used[c.shard]++
 				total++
 			}
 		}

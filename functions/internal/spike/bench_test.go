@@ -25,7 +25,7 @@ const (
 func TestBenchRush(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f, c := newFleet(t, instances), &crowd{seed: 1, players: rushSize, perSecond: rushRate}
-		f.launch(2 * rushSize)
+		f.launch(supply{stock: 2 * rushSize})
 		c.rush(f)
 		s, coupons := c.service(), f.stock().Claimed
 		each := func(n *atomic.Int64) float64 { return float64(n.Load()) / float64(coupons) }

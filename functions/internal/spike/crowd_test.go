@@ -22,13 +22,27 @@ const (
 	crashSteps = 20
 )
 
-// launch stores a campaign of one tier with default limits, and runs the schedule until its stock is minted.
-func (f *fleet) launch(stock int) {
+// supply is what bounds a campaign's coupons. A daily limit of 0 is none.
+type supply struct{ stock, dailyStock, couponsPerDay int }
+
+// save stores a campaign of one tier, whose other limits are the defaults.
+func (f *fleet) save(s supply) {
+	tier, limits := object{"id": "gold", "percent_off": 30, "stock": s.stock}, object{}
+	if s.dailyStock > 0 {
+		tier["daily_stock"] = s.dailyStock
+	}
+	if s.couponsPerDay > 0 {
+		limits["coupons_per_day"] = s.couponsPerDay
+	}
 	get[object](f, call{method: http.MethodPut, path: campaignPath, body: object{
 		"version": 1, "id": "rush", "title": "Rush", "timezone": "UTC", "currency": "EUR",
-		"game":   object{"kind": "link", "preset": "sprint"},
-		"reward": object{"tiers": []object{{"id": "gold", "percent_off": 30, "stock": stock}}},
+		"game": object{"kind": "link", "preset": "sprint"}, "reward": object{"tiers": []object{tier}}, "limits": limits,
 	}})
+}
+
+// launch saves a campaign, and runs the schedule until its stock is minted.
+func (f *fleet) launch(s supply) {
+	f.save(s)
 	for !f.stock().Ready {
 		if err := f.shop.Load().Tick(f.t.Context()); err != nil {
 			f.t.Fatal(err)
@@ -125,10 +139,10 @@ func (c *crowd) play(f *fleet, id int) {
 func (c *crowd) claimCoupon(f *fleet, player int, claim call) {
 	sent := time.Now()
 	r, requests := f.insist(claim)
-	var answer struct{ Code string } // a coupon's code, or a refusal's
+	var answer struct{ Code, Reason string } // a coupon's code, or a refusal's
 	switch err := json.Unmarshal(r.body, &answer); {
 	case err == nil && r.status/100 == 2 && answer.Code != "":
-	case answer.Code == string(problem.SoldOut):
+	case answer.Code == string(problem.SoldOut) || answer.Reason == "coupons_per_day":
 		answer.Code = ""
 	default:
 		f.t.Errorf("claim: %d %s", r.status, r.body)

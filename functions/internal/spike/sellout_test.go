@@ -14,7 +14,7 @@ import (
 	"playoff/functions/internal/store/simulated"
 )
 
-// edit is a change of stock. It takes effect at some moment between being asked for and being acknowledged.
+// edit is a change of stock, or of a daily limit. It takes effect at some moment between being asked for and being acknowledged.
 type edit struct {
 	stock               int
 	asked, acknowledged time.Time
@@ -44,7 +44,7 @@ type audit struct {
 // raises it past where it began. With crashEdits, its first try at each edit crashes.
 func sellOut(t *testing.T, instances, stock int, c *crowd, crashEdits bool) (*fleet, audit) {
 	f := newFleet(t, instances)
-	f.launch(stock)
+	f.launch(supply{stock: stock})
 	history := edits{{stock: stock}}
 	var shop sync.WaitGroup
 	shop.Go(func() {
@@ -62,7 +62,11 @@ func sellOut(t *testing.T, instances, stock int, c *crowd, crashEdits bool) (*fl
 	})
 	c.rush(f)
 	shop.Wait()
-	return f, f.audit(c.outcomes, history)
+	a := f.audit(c.outcomes, history)
+	if got, want := f.stock(), (tierStock{Stock: stock * 6 / 5, Claimed: a.coupons, Ready: true, SoldOut: true}); got != want {
+		t.Errorf("the shop sees %+v, want %+v", got, want)
+	}
+	return f, a
 }
 
 // audit checks what players were told against the instants at which the table committed their coupons.
@@ -104,9 +108,6 @@ func (f *fleet) audit(outcomes []outcome, history edits) (a audit) {
 	}
 	final := history[len(history)-1].stock
 	a.coupons, a.lost = len(commits), max(0, final-len(commits))
-	if got, want := f.stock(), (tierStock{Stock: final, Claimed: len(commits), Ready: true, SoldOut: true}); got != want {
-		f.t.Errorf("the shop sees %+v, want %+v", got, want)
-	}
 	return a
 }
 
