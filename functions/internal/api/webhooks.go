@@ -2,8 +2,6 @@ package api
 
 import (
 	"context"
-	"net/url"
-	"slices"
 	"strings"
 
 	"playoff/functions/internal/trail"
@@ -19,12 +17,31 @@ type webhookPath struct {
 	ID string `path:"id" maxLength:"200"`
 }
 
-// describeEndpoint names an endpoint in the audit trail by its host, since the rest of an address can hold a secret.
+type deliveriesQuery struct {
+	ID     string `path:"id" maxLength:"200"`
+	Cursor string `query:"cursor" maxLength:"1000"`
+}
+
+type deliveryPath struct {
+	ID       string `path:"id" maxLength:"200"`
+	Delivery string `path:"delivery" maxLength:"200"`
+}
+
 func describeEndpoint(ctx context.Context, endpoint webhook.Endpoint) {
 	callOf(ctx).subject = endpoint.ID
-	if address, err := url.Parse(endpoint.URL); err == nil {
-		trail.Describe(ctx, trail.Fact("host", address.Host), trail.Fact("events", strings.Join(endpoint.Events, ", ")))
-	}
+	trail.Describe(ctx, trail.Fact("host", endpoint.Host()), trail.Fact("events", strings.Join(endpoint.Events, ", ")))
+}
+
+// changeEndpoint adds a route that changes the endpoint in its path, and answers with no body.
+func (s *Server) changeEndpoint(r route, change func(context.Context, webhook.Endpoint) error) {
+	register(s, r, func(ctx context.Context, in *webhookPath) (*struct{}, error) {
+		endpoint, err := s.Webhooks.Endpoint(ctx, in.ID)
+		if err != nil {
+			return nil, err
+		}
+		describeEndpoint(ctx, endpoint)
+		return nil, change(ctx, endpoint)
+	})
 }
 
 func (s *Server) routeWebhooks() {
@@ -41,17 +58,53 @@ func (s *Server) routeWebhooks() {
 			return endpoint, err
 		})
 
-	register(s, route{ID: "remove-webhook", At: "DELETE /admin/webhooks/{id}", Summary: "Stop sending to an endpoint"},
-		func(ctx context.Context, in *webhookPath) (*struct{}, error) {
-			endpoints, err := s.Webhooks.Endpoints(ctx)
+	s.changeEndpoint(route{ID: "remove-webhook", At: "DELETE /admin/webhooks/{id}", Summary: "Stop sending to an endpoint"},
+		func(ctx context.Context, endpoint webhook.Endpoint) error { return s.Webhooks.Remove(ctx, endpoint.ID) })
+
+	handle(s, route{ID: "test-webhook", At: "POST /admin/webhooks/{id}/test", Summary: "Send a test event, and say how it was answered", ReadOnly: true},
+		func(ctx context.Context, in *webhookPath) (webhook.Attempt, error) {
+			endpoint, err := s.Webhooks.Endpoint(ctx, in.ID)
 			if err != nil {
-				return nil, err
+				return webhook.Attempt{}, err
 			}
-			if i := slices.IndexFunc(endpoints, func(e webhook.Endpoint) bool { return e.ID == in.ID }); i >= 0 {
-				describeEndpoint(ctx, endpoints[i])
-			}
-			return nil, s.Webhooks.Remove(ctx, in.ID)
+			return s.Webhooks.Test(ctx, endpoint)
 		})
+
+	s.routeDeliveries()
+}
+
+func (s *Server) routeDeliveries() {
+	handle(s, route{ID: "list-webhook-statuses", At: "GET /admin/webhook-statuses", Summary: "How delivery to each endpoint is going"},
+		func(ctx context.Context, _ *struct{}) (list[webhook.Status], error) {
+			statuses, err := s.Webhooks.Statuses(ctx)
+			return page(statuses, ""), err
+		})
+
+	handle(s, route{ID: "list-webhook-deliveries", At: "GET /admin/webhooks/{id}/deliveries", Summary: "The events that wait, failing ones first"},
+		func(ctx context.Context, in *deliveriesQuery) (list[webhook.Delivery], error) {
+			endpoint, err := s.Webhooks.Endpoint(ctx, in.ID)
+			if err != nil {
+				return list[webhook.Delivery]{}, err
+			}
+			deliveries, next, err := s.Webhooks.Deliveries(ctx, endpoint, in.Cursor)
+			return page(deliveries, next), err
+		})
+
+	handle(s, route{ID: "send-webhook", At: "POST /admin/webhooks/{id}/deliveries/{delivery}/send", Summary: "Try a waiting event now"},
+		func(ctx context.Context, in *deliveryPath) (webhook.Attempt, error) {
+			endpoint, err := s.Webhooks.Endpoint(ctx, in.ID)
+			if err != nil {
+				return webhook.Attempt{}, err
+			}
+			callOf(ctx).subject = endpoint.ID
+			return s.Webhooks.SendNow(ctx, endpoint, in.Delivery)
+		})
+
+	s.changeEndpoint(route{ID: "send-all-webhooks", At: "POST /admin/webhooks/{id}/send-all", Summary: "Send every waiting and failed event, in the background"},
+		func(ctx context.Context, endpoint webhook.Endpoint) error { return s.Webhooks.SendAll(ctx, endpoint) })
+
+	s.changeEndpoint(route{ID: "enable-webhook", At: "POST /admin/webhooks/{id}/enable", Summary: "Put a disabled endpoint back in use, and send its events"},
+		func(ctx context.Context, endpoint webhook.Endpoint) error { return s.Webhooks.Enable(ctx, endpoint) })
 
 	handle(s, route{ID: "list-webhook-failures", At: "GET /admin/webhook-failures", Summary: "Events that were never accepted, newest first"},
 		func(ctx context.Context, in *cursorQuery) (list[webhook.Failure], error) {

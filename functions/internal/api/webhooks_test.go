@@ -51,13 +51,13 @@ func TestWebhooksFollowWhatHappensOnceEach(t *testing.T) {
 	for range 2 {
 		admin.Post("/checkout/rollbacks", apitest.M{"code": code, "order_id": "1"}).OK()
 	}
-	for range 8 {
+	for range 10 {
 		tick()
-		s.Clock.Advance(24 * time.Hour)
+		s.Clock.Advance(27 * time.Hour)
 	}
 
 	var failures struct{ Items []struct{ ID string } }
-	admin.Get("/admin/webhook-failures").OK("items.#", 4, "items.0.attempts", 8, "items.0.url", receiver.URL).Decode(&failures)
+	admin.Get("/admin/webhook-failures").OK("items.#", 4, "items.0.attempts", 10, "items.0.url", receiver.URL).Decode(&failures)
 	mu.Lock()
 	status = http.StatusOK
 	mu.Unlock()

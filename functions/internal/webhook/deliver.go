@@ -1,19 +1,13 @@
 package webhook
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"math/rand/v2"
-	"net/http"
-	"net/url"
 	"slices"
-	"strconv"
+	"sync"
 	"time"
 
-	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	"golang.org/x/sync/errgroup"
 
 	"playoff/functions/internal/store"
@@ -22,17 +16,15 @@ import (
 const (
 	batchSize     = 32
 	parallelSends = 16
-	sendTimeout   = 10 * time.Second
-	// startWithin is how long Deliver starts new sends for.
+	// startWithin is how long one endpoint's turn starts new sends for.
 	startWithin = 20 * time.Second
-	// leaseFor outlasts any batch, so a lease lapses only when its holder has died.
-	leaseFor = 2 * time.Minute
-	leasesPK = "outbox-leases"
 )
 
-// pauses are the waits between attempts, about a day in all. A message that outlasts them is a failure.
-var pauses = []time.Duration{
-	5 * time.Second, time.Minute, 5 * time.Minute, 30 * time.Minute, 2 * time.Hour, 5 * time.Hour, 16 * time.Hour,
+// retryDelays are the waits between one event's attempts: the schedule that Standard Webhooks gives, 75 hours in all.
+// An event that outlasts them is a failure.
+var retryDelays = []time.Duration{
+	5 * time.Second, 5 * time.Minute, 30 * time.Minute,
+	2 * time.Hour, 5 * time.Hour, 10 * time.Hour, 14 * time.Hour, 20 * time.Hour, 24 * time.Hour,
 }
 
 type connectionsKey struct{}
@@ -63,140 +55,147 @@ func allowanceOf(ctx context.Context, endpoints int) allowance {
 
 func (a allowance) spent() bool { return !time.Now().Before(a.stop) }
 
-// errPostponed is the outcome of a message that this run had no time for. It stays due, and no attempt is counted.
-var errPostponed = errors.New("postponed")
-
-// Deliver sends what is due, for 30 seconds at most. Any number of instances may call it at once.
-// Each endpoint has its own queue, so one that is down does not hold up another.
+// Deliver gives each endpoint a turn of 35 seconds at most, side by side. Any number of instances may call it at once.
+// If ctx has no deadline, as on a server, then while a slow endpoint's turn lasts the others get one every second.
 func (o *Outbox) Deliver(ctx context.Context) error {
-	endpoints, err := o.Endpoints(ctx)
+	type turn struct {
+		endpointID string
+		err        error
+	}
+	running, ended := map[string]bool{}, make(chan turn)
+	start := func() error {
+		endpoints, err := o.Endpoints(ctx)
+		for _, endpoint := range endpoints {
+			if !running[endpoint.ID] {
+				running[endpoint.ID] = true
+				go func() { ended <- turn{endpoint.ID, o.drain(ctx, endpoint, allowanceOf(ctx, len(endpoints)))} }()
+			}
+		}
+		return err
+	}
+	_, scheduled := ctx.Deadline()
+	failure, everySecond := start(), time.Tick(time.Second)
+	for len(running) > 0 {
+		select {
+		case t := <-ended:
+			delete(running, t.endpointID)
+			failure = errors.Join(failure, t.err)
+		case <-everySecond:
+			if !scheduled && failure == nil && ctx.Err() == nil {
+				failure = start()
+			}
+		}
+	}
+	return failure
+}
+
+// drain takes a batch from each queue in turn, and comes back to those that had a full one. The retry queue is last, so
+// that an endpoint whose pause is over is tried with a new event if there is one.
+func (o *Outbox) drain(ctx context.Context, endpoint Endpoint, allowed allowance) error {
+	h, err := o.continueSendAll(ctx, endpoint.ID, allowed)
 	if err != nil {
 		return err
 	}
-	var group errgroup.Group
-	for _, endpoint := range endpoints {
-		group.Go(func() error { return o.drain(ctx, endpoint, allowanceOf(ctx, len(endpoints))) })
-	}
-	return group.Wait()
-}
-
-// drain takes a batch from each shard in turn, and comes back to those that had a full one.
-func (o *Outbox) drain(ctx context.Context, endpoint Endpoint, allowed allowance) error {
-	for todo := rand.Perm(shards); len(todo) > 0 && !allowed.spent(); todo = todo[1:] {
-		sent, err := o.deliverBatch(ctx, endpoint, queue(endpoint.ID, todo[0]), allowed)
-		if err != nil && !errors.Is(err, store.ErrConflict) { // a conflict: another instance has the shard
+	for todo := append(rand.Perm(shards), retryQueue); len(todo) > 0 && !allowed.spent(); todo = todo[1:] {
+		if h.paused(o.now()) || h.SendAll != nil {
+			break
+		}
+		// An idle queue costs this one read.
+		pk := queue(endpoint.ID, todo[0])
+		first, err := o.due(ctx, pk, 1)
+		if err != nil {
 			return err
 		}
-		if sent == batchSize {
+		if len(first) == 0 {
+			continue
+		}
+		full, err := o.deliverBatch(ctx, endpoint, pk, h, allowed)
+		if err != nil && !errors.Is(err, store.ErrConflict) { // a conflict: another instance has the queue
+			return err
+		}
+		if full {
 			todo = append(todo, todo[0])
 		}
+		// Another instance or an admin may have paused or removed the endpoint meanwhile.
+		endpoints, err := o.endpoints.Load(ctx, endpointsKey)
+		if err != nil || !slices.ContainsFunc(endpoints.Value, hasID(endpoint.ID)) {
+			return err
+		}
+		doc, err := o.loadHealth(ctx, endpoint.ID)
+		if err != nil {
+			return err
+		}
+		h = doc.Value
 	}
 	return nil
 }
 
-func (o *Outbox) deliverBatch(ctx context.Context, endpoint Endpoint, pk string, allowed allowance) (int, error) {
-	// An idle shard costs this one read.
-	if first, err := o.due(ctx, pk, 1); err != nil || len(first) == 0 {
-		return 0, err
-	}
-	lease, err := store.Load[time.Time](ctx, o.store, store.Key{PK: leasesPK, SK: pk})
-	if err != nil || lease.Value.After(o.now()) {
-		return 0, err
-	}
-	lease.Value, lease.Expires = o.now().Add(leaseFor), o.now().Add(keepFor)
-	if err := o.store.Commit(ctx, lease.Put()); err != nil {
-		return 0, err
-	}
-	lease.Version++
-
-	batch, err := o.due(ctx, pk, batchSize)
+// deliverBatch sends from the head of a queue, and reports whether more may be due there.
+func (o *Outbox) deliverBatch(ctx context.Context, endpoint Endpoint, pk string, h health, allowed allowance) (full bool, err error) {
+	held, err := o.takeLease(ctx, pk)
 	if err != nil {
-		return 0, err
+		return false, err
 	}
-	outcomes := make([]error, len(batch))
+	size := batchSize
+	if h.Pauses > 0 {
+		size = 1
+	}
+	if h.slowed(o.now()) {
+		allowed.parallel = 1
+	}
+	batch, readErr := o.due(ctx, pk, size)
+
+	var mu sync.Mutex
+	var attempts []Attempt
+	var outcomes [][]store.Write
 	var group errgroup.Group
 	group.SetLimit(allowed.parallel)
-	for i, doc := range batch {
+	for _, record := range batch {
 		group.Go(func() error {
-			outcomes[i] = errPostponed
-			if !allowed.spent() {
-				if err := o.send(ctx, endpoint, doc.Value); err == nil || ctx.Err() == nil {
-					outcomes[i] = err
-				}
+			doc, damage := store.Decode[message](record)
+			mu.Lock()
+			defer mu.Unlock()
+			if damage != nil {
+				outcomes = append(outcomes, o.setAside(endpoint, record, damage))
+				return nil
+			}
+			// An event that is not sent now, or is cut short by a shutdown, stays due and loses no attempt.
+			if allowed.spent() || h.paused(o.now()) {
+				return nil
+			}
+			mu.Unlock()
+			a := o.send(ctx, endpoint, doc.Value)
+			mu.Lock()
+			if a.Status != 0 || ctx.Err() == nil {
+				h, attempts, outcomes = h.after(a), append(attempts, a), append(outcomes, o.afterAttempt(endpoint, doc, a))
 			}
 			return nil
 		})
 	}
-	_ = group.Wait() // the outcomes carry the errors
+	_ = group.Wait() // no send returns an error
 
-	lease.Value = time.Time{}
-	writes := []store.Write{lease.Put()}
-	for i, doc := range batch {
-		if errors.Is(outcomes[i], errPostponed) {
-			continue
-		}
-		writes = append(writes, doc.Delete())
-		if outcomes[i] != nil {
-			writes = append(writes, o.afterFailure(endpoint, doc.Value, outcomes[i]))
-		}
-	}
 	// This is recorded even during shutdown, or the whole batch would be sent again.
 	ctx = context.WithoutCancel(ctx)
-	return len(batch), store.Do(ctx, func() error {
-		if err := o.store.Commit(ctx, writes...); !errors.Is(err, store.ErrConflict) {
-			return err
-		}
-		return nil // an earlier try landed, or the lease lapsed and its new holder sends these again
-	})
+	return len(batch) == size, errors.Join(readErr, o.recordAttempts(ctx, endpoint, attempts), o.release(ctx, held, outcomes...))
 }
 
-func (o *Outbox) due(ctx context.Context, pk string, limit int) ([]store.Doc[message], error) {
-	docs, err := store.Page[message](ctx, o.store, store.Query{PK: pk, Limit: limit})
-	later := instant(o.now().Add(time.Millisecond))
-	return slices.DeleteFunc(docs, func(d store.Doc[message]) bool { return d.Key.SK > later }), err
+func (o *Outbox) due(ctx context.Context, pk string, limit int) ([]store.Record, error) {
+	records, err := o.list(ctx, store.Query{PK: pk, Limit: limit})
+	notYet := justAfter(o.now())
+	return slices.DeleteFunc(records, func(r store.Record) bool { return r.SK > notYet }), err
 }
 
-// afterFailure is the write that schedules the next attempt, or lists the message as a failure.
-func (o *Outbox) afterFailure(endpoint Endpoint, m message, cause error) store.Write {
-	if m.Attempts++; m.Attempts > len(pauses) {
-		return o.giveUp(endpoint, m, cause)
+// afterAttempt returns the writes that end a delivery, schedule its next attempt, or list it as a failure.
+func (o *Outbox) afterAttempt(endpoint Endpoint, doc store.Doc[message], a Attempt) []store.Write {
+	if a.Accepted {
+		return []store.Write{doc.Delete()}
 	}
-	pause := pauses[m.Attempts-1]
-	return enqueue(endpoint.ID, m, o.now().Add(pause+rand.N(pause/10)))
-}
-
-func (o *Outbox) send(ctx context.Context, endpoint Endpoint, m message) error {
-	signer, err := standardwebhooks.NewWebhook(endpoint.Secret)
-	if err != nil {
-		return err
+	m := doc.Value
+	m.Attempts, m.Error, m.FailedAt = m.Attempts+1, a.Error, a.ended.UTC()
+	if m.Attempts > len(retryDelays) {
+		return []store.Write{doc.Delete(), o.giveUp(endpoint, m).Put()}
 	}
-	now := o.now()
-	signature, err := signer.Sign(m.ID, now, m.Body)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
-	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, endpoint.URL, bytes.NewReader(m.Body))
-	if err != nil {
-		return err
-	}
-	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set("User-Agent", "Playoff")
-	request.Header.Set(standardwebhooks.HeaderWebhookID, m.ID)
-	request.Header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
-	request.Header.Set(standardwebhooks.HeaderWebhookSignature, signature)
-	response, err := o.client.Do(request)
-	if failed, ok := errors.AsType[*url.Error](err); ok {
-		if failed.Timeout() {
-			return errors.New("the endpoint did not answer in time")
-		}
-		return failed.Err
-	}
-	defer response.Body.Close()
-	_, _ = io.CopyN(io.Discard, response.Body, 4<<10) // so that the connection can be used again
-	if response.StatusCode/100 != 2 {
-		return fmt.Errorf("the endpoint answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
-	}
-	return nil
+	retry := enqueue(endpoint.ID, m, a.ended.Add(max(jitter(retryDelays[m.Attempts-1]), a.retryAfter)))
+	retry.PK = queue(endpoint.ID, retryQueue)
+	return []store.Write{doc.Delete(), retry}
 }

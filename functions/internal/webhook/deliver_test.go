@@ -59,7 +59,7 @@ func backlog(t *testing.T, events int, delays map[string]time.Duration) (*Outbox
 
 // cronRun delivers as a Worker does.
 func cronRun(t *testing.T, o *Outbox) {
-	ctx, cancel := context.WithTimeout(WithConnections(t.Context(), 4), 25*time.Second)
+	ctx, cancel := context.WithTimeout(WithConnections(t.Context(), 4), 29*time.Second)
 	defer cancel()
 	must.Succeed(t, o.Deliver(ctx))
 	must.Succeed(t, ctx.Err())

@@ -14,6 +14,8 @@ import (
 // dialTimeout leaves time to try a host's next address when the first one is silent.
 const dialTimeout = 4 * time.Second
 
+var errPrivate = errors.New("the endpoint has a private address, and this server does not allow private webhooks")
+
 // reserved are the ranges that netip counts as global although they do not lead to the public internet, or lead
 // through a translator to any IPv4 address.
 var reserved = []netip.Prefix{
@@ -54,7 +56,7 @@ func (g guard) dialContext(ctx context.Context, network, address string) (net.Co
 	failure := fmt.Errorf("no connection to %s", host)
 	for _, ip := range ips {
 		if !public(ip) {
-			return nil, fmt.Errorf("%s is a private address, and this server does not allow private webhooks", host)
+			return nil, errPrivate
 		}
 	}
 	for _, ip := range ips {

@@ -28,6 +28,33 @@ type Endpoint struct {
 	CreatedAt time.Time `json:"created_at"`
 }
 
+// Host names the endpoint in the log and the audit trail, since the rest of an address can hold a secret.
+func (e Endpoint) Host() string {
+	address, err := url.Parse(e.URL)
+	if err != nil {
+		return ""
+	}
+	return address.Host
+}
+
+func hasID(id string) func(Endpoint) bool { return func(e Endpoint) bool { return e.ID == id } }
+
+func errNoEndpoint(id string) error {
+	return problem.New(problem.NotFound, "There is no webhook endpoint %q.", id)
+}
+
+// Endpoint returns the endpoint with the given id.
+func (o *Outbox) Endpoint(ctx context.Context, id string) (Endpoint, error) {
+	endpoints, err := o.Endpoints(ctx)
+	if err != nil {
+		return Endpoint{}, err
+	}
+	if i := slices.IndexFunc(endpoints, hasID(id)); i >= 0 {
+		return endpoints[i], nil
+	}
+	return Endpoint{}, errNoEndpoint(id)
+}
+
 // Endpoints lists the endpoints, oldest first.
 func (o *Outbox) Endpoints(ctx context.Context) ([]Endpoint, error) {
 	return store.Retry(ctx, func() ([]Endpoint, error) {
@@ -78,14 +105,21 @@ func (o *Outbox) Add(ctx context.Context, address string, events []string) (Endp
 // Remove unsubscribes an endpoint. What was still queued for it is not sent.
 func (o *Outbox) Remove(ctx context.Context, id string) error {
 	found := false
-	return o.edit(ctx, func(endpoints []Endpoint) ([]Endpoint, error) {
+	err := o.edit(ctx, func(endpoints []Endpoint) ([]Endpoint, error) {
 		before := len(endpoints)
-		endpoints = slices.DeleteFunc(endpoints, func(e Endpoint) bool { return e.ID == id })
+		endpoints = slices.DeleteFunc(endpoints, hasID(id))
 		if found = found || len(endpoints) < before; !found {
-			return nil, problem.New(problem.NotFound, "There is no webhook endpoint %q.", id)
+			return nil, errNoEndpoint(id)
 		}
 		return endpoints, nil
 	})
+	if err != nil {
+		return err
+	}
+	if doc, err := o.loadHealth(ctx, id); err == nil && doc.Exists() {
+		_ = o.store.Commit(ctx, doc.Delete()) // nothing reads a health that is left behind
+	}
+	return nil
 }
 
 // edit stores the list that change returns. A change only adds or removes, so a list of the same length is not written.

@@ -26,27 +26,34 @@ type Failure struct {
 	Attempts  int             `json:"attempts"`
 	Error     string          `json:"error" doc:"What went wrong in the last attempt."`
 	FailedAt  time.Time       `json:"failed_at"`
+	Damaged   bool            `json:"damaged,omitempty" doc:"The event's record could not be read, so it cannot be sent."`
+	Remains   []byte          `json:"remains,omitempty" doc:"What the damaged record held."`
 }
 
-func (o *Outbox) giveUp(endpoint Endpoint, m message, cause error) store.Write {
+func (o *Outbox) giveUp(endpoint Endpoint, m message) store.Doc[Failure] {
 	now := o.now()
 	failure := Failure{
 		ID:       instant(now) + "-" + endpoint.ID + "-" + m.ID,
 		Endpoint: endpoint.ID, URL: endpoint.URL,
 		MessageID: m.ID, Type: m.Type, Payload: m.Body,
-		Attempts: m.Attempts, Error: cause.Error(), FailedAt: now.UTC().Truncate(time.Second),
+		Attempts: m.Attempts + m.ManualAttempts, Error: m.Error, FailedAt: whole(now),
 	}
-	return store.Doc[Failure]{Key: store.Key{PK: failuresPK, SK: failure.ID}, Value: failure, Expires: now.Add(keepFor)}.Put()
+	return store.Doc[Failure]{Key: store.Key{PK: failuresPK, SK: failure.ID}, Value: failure, Expires: now.Add(keepFor)}
 }
 
 // Failures returns a page of the failures, newest first, and the next page's cursor, which is empty at the end.
 func (o *Outbox) Failures(ctx context.Context, cursor string) (failures []Failure, next string, err error) {
-	docs, err := store.PatientPage[Failure](ctx, o.store, store.Query{PK: failuresPK, After: cursor, Limit: failuresPerPage, Reverse: true})
-	for _, doc := range docs {
+	records, err := o.list(ctx, store.Query{PK: failuresPK, After: cursor, Limit: failuresPerPage, Reverse: true})
+	for _, record := range records {
+		doc, damage := store.Decode[Failure](record)
+		if damage != nil {
+			at, endpointID, messageID := splitFailureID(record.SK)
+			doc.Value = Failure{ID: record.SK, Endpoint: endpointID, MessageID: messageID, Error: damagedError, FailedAt: whole(at), Damaged: true}
+		}
 		failures = append(failures, doc.Value)
 	}
-	if len(docs) == failuresPerPage {
-		next = docs[len(docs)-1].Key.SK
+	if len(records) == failuresPerPage {
+		next = records[len(records)-1].SK
 	}
 	return failures, next, err
 }
@@ -70,10 +77,19 @@ func (o *Outbox) Redeliver(ctx context.Context, id string) error {
 		}
 		found = true
 		failure := doc.Value
-		if !slices.ContainsFunc(endpoints, func(e Endpoint) bool { return e.ID == failure.Endpoint }) {
+		if failure.Damaged {
+			return problem.New(problem.Conflict, "The record of event %s is damaged, so it cannot be sent.", failure.MessageID)
+		}
+		if !slices.ContainsFunc(endpoints, hasID(failure.Endpoint)) {
 			return problem.New(problem.Conflict, "Endpoint %s has been removed.", failure.Endpoint)
 		}
-		m := message{ID: failure.MessageID, Type: failure.Type, Body: failure.Payload}
-		return o.store.Commit(ctx, doc.Delete(), enqueue(failure.Endpoint, m, o.now()))
+		return o.store.Commit(ctx, requeue(doc, o.now())...)
 	})
+}
+
+// requeue returns the writes that turn a failure into a waiting event.
+func requeue(doc store.Doc[Failure], due time.Time) []store.Write {
+	failure := doc.Value
+	m := message{ID: failure.MessageID, Type: failure.Type, Body: failure.Payload}
+	return []store.Write{doc.Delete(), enqueue(failure.Endpoint, m, due)}
 }

@@ -82,6 +82,16 @@ type message struct {
 	Type     string          `json:"type"`
 	Body     json.RawMessage `json:"body"`
 	Attempts int             `json:"attempts,omitempty"`
+	// ManualAttempts are those that are outside the schedule.
+	ManualAttempts int `json:"manual_attempts,omitempty"`
+	// Error and FailedAt are of the last attempt.
+	Error    string    `json:"error,omitempty"`
+	FailedAt time.Time `json:"failed_at,omitzero"`
+}
+
+func newMessage(id, eventType string, at time.Time, data any) (message, error) {
+	body, err := json.Marshal(event{Type: eventType, Timestamp: at.UTC(), Data: data})
+	return message{ID: id, Type: eventType, Body: body}, err
 }
 
 // Record returns the writes that queue an event, one for each endpoint that wants it, for the caller's commit.
@@ -91,11 +101,10 @@ func (o *Outbox) Record(ctx context.Context, eventType string, data any) ([]stor
 		return nil, err
 	}
 	now := o.now()
-	body, err := json.Marshal(event{Type: eventType, Timestamp: now.UTC(), Data: data})
+	m, err := newMessage("msg_"+rand.Text(), eventType, now, data)
 	if err != nil {
 		return nil, err
 	}
-	m := message{ID: "msg_" + rand.Text(), Type: eventType, Body: body}
 	var writes []store.Write
 	for _, endpoint := range endpoints.Value {
 		if slices.Contains(endpoint.Events, eventType) {

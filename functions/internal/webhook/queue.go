@@ -34,6 +34,9 @@ func enqueue(endpointID string, m message, due time.Time) store.Write {
 // instant writes a time so that byte order is time order.
 func instant(t time.Time) string { return fmt.Sprintf("%014d", t.UnixMilli()) }
 
+// justAfter sorts after the key of everything that is due at a time, and before the key of anything later.
+func justAfter(t time.Time) string { return instant(t.Add(time.Millisecond)) }
+
 // splitQueueKey reads a sort key that starts with an instant.
 func splitQueueKey(sk string) (at time.Time, rest string) {
 	digits, rest, _ := strings.Cut(sk, "-")

@@ -110,23 +110,23 @@ func TestRetriesEndInAFailureThatCanBeRedelivered(t *testing.T) {
 	s.status.Store(http.StatusTemporaryRedirect) // following it would show as further requests
 	s.emit(t, 1)
 	s.after(t, 0, 1)
-	for i, pause := range pauses {
+	for i, pause := range retryDelays {
 		if i > 0 {
 			s.after(t, pause/2, i+1)
 		}
 		s.after(t, 2*pause, i+2)
 	}
-	s.after(t, 48*time.Hour, 8)
+	s.after(t, 48*time.Hour, 10)
 
 	failures, _, err := s.Failures(t.Context(), "")
 	must.Succeed(t, err)
-	if len(failures) != 1 || failures[0].Attempts != 8 || !strings.Contains(failures[0].Error, "307") {
+	if len(failures) != 1 || failures[0].Attempts != 10 || !strings.Contains(failures[0].Error, "307") {
 		t.Fatalf("failures %+v", failures)
 	}
 	s.status.Store(http.StatusOK)
 	must.Succeed(t, s.Redeliver(t.Context(), failures[0].ID))
-	s.after(t, 0, 9)
-	if first, last := s.got[0], s.got[8]; first.header.Get("webhook-id") != last.header.Get("webhook-id") || string(first.body) != string(last.body) {
+	s.after(t, 0, 11)
+	if first, last := s.got[0], s.got[10]; first.header.Get("webhook-id") != last.header.Get("webhook-id") || string(first.body) != string(last.body) {
 		t.Error("the redelivery is not the same message")
 	}
 	if err := s.Redeliver(t.Context(), failures[0].ID); problem.CodeOf(err) != problem.NotFound {

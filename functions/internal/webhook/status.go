@@ -1,0 +1,88 @@
+package webhook
+
+import (
+	"context"
+	"time"
+)
+
+// behindAfter is how long an event may be overdue before its endpoint counts as behind.
+const behindAfter = 10 * time.Minute
+
+// State sums up how delivery to an endpoint is going.
+type State string
+
+// The states, from the best to the worst.
+const (
+	OK        State = "ok"
+	Behind    State = "behind"
+	Failing   State = "failing"
+	Throttled State = "throttled"
+	Disabled  State = "disabled"
+)
+
+// Status is how delivery to one endpoint is going.
+type Status struct {
+	Endpoint string `json:"endpoint"`
+	URL      string `json:"url"`
+	State    State  `json:"state" doc:"Of ok, behind, failing, throttled and disabled. An open set."`
+	Backlog
+	FailingSince  time.Time `json:"failing_since,omitzero" doc:"The first failure since the last success."`
+	LastError     string    `json:"last_error,omitempty" doc:"It stays after the endpoint has recovered."`
+	LastErrorAt   time.Time `json:"last_error_at,omitzero"`
+	NextAttemptAt time.Time `json:"next_attempt_at,omitzero" doc:"Absent when nothing waits or the endpoint is disabled."`
+	DisabledAt    time.Time `json:"disabled_at,omitzero"`
+	SendingAll    bool      `json:"sending_all" doc:"The background work has yet to queue everything that was asked for."`
+}
+
+// Statuses returns the status of each endpoint, at the cost of Backlog and one more read each.
+func (o *Outbox) Statuses(ctx context.Context) ([]Status, error) {
+	endpoints, surveys, err := o.surveys(ctx)
+	if err != nil {
+		return nil, err
+	}
+	statuses := make([]Status, len(endpoints))
+	for i, endpoint := range endpoints {
+		doc, err := o.loadHealth(ctx, endpoint.ID)
+		if err != nil {
+			return nil, err
+		}
+		h, s, now := doc.Value, surveys[i], o.now().UTC()
+		statuses[i] = Status{
+			Endpoint: endpoint.ID, URL: endpoint.URL, State: stateOf(h, s, now), Backlog: s.Backlog,
+			FailingSince: whole(h.FailingSince), LastError: h.LastError, LastErrorAt: whole(h.LastErrorAt),
+			DisabledAt: whole(h.DisabledAt), SendingAll: h.SendAll != nil,
+		}
+		if statuses[i].Oldest = whole(s.Oldest); s.Waiting > 0 {
+			statuses[i].NextAttemptAt = h.nextAttempt(s.firstDue, now)
+		}
+	}
+	return statuses, nil
+}
+
+func stateOf(h health, s survey, now time.Time) State {
+	switch {
+	case h.disabled():
+		return Disabled
+	case h.slowed(now) && s.Waiting > 0:
+		return Throttled
+	case s.retrying || !h.FailingSince.IsZero():
+		return Failing
+	case s.Waiting > 0 && now.Sub(s.firstDue) > behindAfter:
+		return Behind
+	}
+	return OK
+}
+
+// nextAttempt is the earliest that an event with the given due time will be tried, or zero if the endpoint is disabled.
+func (h health) nextAttempt(due, now time.Time) time.Time {
+	switch {
+	case h.disabled():
+		return time.Time{}
+	case h.SendAll != nil:
+		due = now
+	}
+	return whole(later(later(due, h.PausedUntil), now))
+}
+
+// whole is a time as the API shows it.
+func whole(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }
