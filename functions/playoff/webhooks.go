@@ -10,11 +10,16 @@ import (
 )
 
 type webhooksCmd struct {
-	Add       webhooksAddCmd       `cmd:"" help:"Send events to an address, and print its signing secret."`
-	List      webhooksListCmd      `cmd:"" help:"List the endpoints."`
-	Remove    webhooksRemoveCmd    `cmd:"" help:"Stop sending to an endpoint."`
-	Failures  webhooksFailuresCmd  `cmd:"" help:"List the events that were never accepted, newest first."`
-	Redeliver webhooksRedeliverCmd `cmd:"" help:"Send failed events again."`
+	Add        webhooksAddCmd        `cmd:"" help:"Send events to an address, and print its signing secret."`
+	List       webhooksListCmd       `cmd:"" help:"List the endpoints."`
+	Remove     webhooksRemoveCmd     `cmd:"" help:"Stop sending to an endpoint."`
+	Status     webhooksStatusCmd     `cmd:"" help:"Show how delivery to each endpoint is going."`
+	Deliveries webhooksDeliveriesCmd `cmd:"" help:"List the events that wait for an endpoint, failing ones first."`
+	Send       webhooksSendCmd       `cmd:"" help:"Send a waiting event now, or all of them."`
+	Test       webhooksTestCmd       `cmd:"" help:"Send a test event, and print the endpoint's answer."`
+	Enable     webhooksEnableCmd     `cmd:"" help:"Put a disabled endpoint back in use, and send its events."`
+	Failures   webhooksFailuresCmd   `cmd:"" help:"List the events that were never accepted, newest first."`
+	Redeliver  webhooksRedeliverCmd  `cmd:"" help:"Send failed events again."`
 }
 
 type webhooksAddCmd struct {
@@ -40,9 +45,7 @@ func (cmd webhooksListCmd) Run(ctx context.Context, c *client.Client) error {
 	return cmd.printList(ctx, c, "/webhooks", 0, "id", "url", "events")
 }
 
-type webhooksRemoveCmd struct {
-	ID string `arg:"" help:"The endpoint's id."`
-}
+type webhooksRemoveCmd struct{ endpointArg }
 
 func (cmd webhooksRemoveCmd) Run(ctx context.Context, c *client.Client) error {
 	if err := c.Once(ctx, http.MethodDelete, client.Path("webhooks", cmd.ID), nil, nil); err != nil {
@@ -58,6 +61,7 @@ type webhooksFailuresCmd struct {
 }
 
 func (cmd webhooksFailuresCmd) Run(ctx context.Context, c *client.Client) error {
+	defer warnOfEndpoints(ctx, c)
 	return cmd.printList(ctx, c, "/webhook-failures", cmd.Limit, "id", "type", "failed_at", "error")
 }
 
@@ -82,7 +86,7 @@ func (cmd webhooksRedeliverCmd) Run(ctx context.Context, c *client.Client) error
 			if err != nil {
 				return err
 			}
-			if current[failure.Endpoint] {
+			if current[failure.Endpoint] && !failure.Damaged {
 				cmd.IDs = append(cmd.IDs, failure.ID)
 			}
 		}
