@@ -40,10 +40,14 @@ func (s *Server) routeBackups() {
 
 	handle(s, add("read-backup", "GET /admin/backups/{id}/records", "A page of a backup; ask for the next within 25 seconds"),
 		func(ctx context.Context, in *struct {
-			ID     string `path:"id" maxLength:"64"`
-			Cursor string `query:"cursor" maxLength:"8000"`
+			ID      string `path:"id" maxLength:"64"`
+			Cursor  string `query:"cursor" maxLength:"8000"`
+			Damaged bool   `query:"damaged" doc:"Mark damaged records and go on. Without it, a page that has one is refused."`
 		}) (list[backup.Record], error) {
 			records, next, err := s.Gate.Page(ctx, in.ID, in.Cursor)
+			if gaps := backup.Gaps(records); err == nil && len(gaps) > 0 && !in.Damaged {
+				err = &gaps[0]
+			}
 			return page(records, next), err
 		})
 

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"net/http"
 
+	"playoff/functions/internal/access"
 	"playoff/functions/internal/campaign"
 	"playoff/functions/internal/catalog"
 	"playoff/functions/internal/problem"
@@ -36,6 +37,7 @@ var statuses = map[problem.Code]int{
 	problem.WrongCustomer:     http.StatusUnprocessableEntity,
 	problem.LimitReached:      http.StatusTooManyRequests,
 	problem.Internal:          http.StatusInternalServerError,
+	problem.DataDamaged:       http.StatusInternalServerError,
 	problem.TryAgain:          http.StatusServiceUnavailable,
 }
 
@@ -85,12 +87,30 @@ func (s *Server) explain(ctx context.Context, err error) (answer *Problem) {
 	if issues, ok := errors.AsType[campaign.Issues](err); ok {
 		return newProblem(problem.New(problem.InvalidRequest, "%v", issues).With("errors", issues))
 	}
+	if errors.Is(err, store.ErrDamaged) {
+		s.Log.Error("stored data is damaged", "route", callOf(ctx).route, "error", err)
+		return newProblem(damageRefusal(err, callOf(ctx).key.Scope))
+	}
 	if store.Transient(err) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
 		s.Log.Warn("the store is busy", "route", callOf(ctx).route, "error", err)
 		return newProblem(problem.New(problem.TryAgain, "The database is busy. It is safe to send the same request again."))
 	}
 	s.Log.Error("a request failed", "route", callOf(ctx).route, "error", err)
 	return newProblem(errInternal)
+}
+
+// damageRefusal names the damaged record. Only an admin is told its key, which may hold a coupon's code.
+func damageRefusal(err error, caller access.Scope) *problem.Error {
+	damage, ok := errors.AsType[*store.Damage](err)
+	if !ok {
+		return problem.New(problem.DataDamaged, "The data file is damaged. The server's log has the cause.")
+	}
+	refusal := problem.New(problem.DataDamaged, "The stored record %s is damaged. `playoff audit` lists every such record.", damage.Name).
+		With("record", damage.Name)
+	if caller == access.Admin {
+		return refusal.With("pk", damage.PK).With("sk", damage.SK)
+	}
+	return refusal
 }
 
 // Refuse answers a request with an error.

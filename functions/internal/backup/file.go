@@ -12,6 +12,8 @@ import (
 	"hash"
 	"io"
 	"time"
+
+	"playoff/functions/internal/store"
 )
 
 // A file is gzipped JSON, one value a line: a Header, the records, and a trailer with their number and the SHA-256
@@ -37,11 +39,13 @@ type trailer struct {
 	Checksum string `json:"sha256"`
 }
 
-// Summary describes a whole, undamaged file.
+// Summary describes a file that was written or read to its end.
 type Summary struct {
 	Header
 	Records  int
 	Checksum string
+	// Damaged names the records that were damaged in the store. The file has only their keys, which Records counts.
+	Damaged []store.Damage
 }
 
 // Writer writes a file.
@@ -72,11 +76,13 @@ func (w *Writer) Write(records []Record) error {
 		}
 		w.summary.Records++
 	}
+	w.summary.Damaged = append(w.summary.Damaged, Gaps(records)...)
 	return nil
 }
 
 // Finish writes the trailer, without which the file is refused.
 func (w *Writer) Finish() (Summary, error) {
+	w.summary.Damaged = store.Distinct(w.summary.Damaged)
 	w.summary.Checksum = hex.EncodeToString(w.sum.Sum(nil))
 	if err := w.lines.Encode(trailer{Records: w.summary.Records, Checksum: w.summary.Checksum}); err != nil {
 		return Summary{}, err
@@ -100,7 +106,7 @@ func Read(r io.Reader, each func([]Record) error) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	var page []Record
+	var page, gaps []Record
 	for count, size := 0, 0; ; count++ {
 		line, err := lines.ReadSlice('\n')
 		if err != nil {
@@ -114,7 +120,7 @@ func Read(r io.Reader, each func([]Record) error) (Summary, error) {
 			page, size = nil, 0
 		}
 		if last {
-			summary := Summary{Header: header, Records: count, Checksum: hex.EncodeToString(sum.Sum(nil))}
+			summary := Summary{Header: header, Records: count, Checksum: hex.EncodeToString(sum.Sum(nil)), Damaged: store.Distinct(Gaps(gaps))}
 			return summary, checkEnd(line, lines, summary)
 		}
 		sum.Write(line)
@@ -124,6 +130,9 @@ func Read(r io.Reader, each func([]Record) error) (Summary, error) {
 		}
 		if err := record.check(); err != nil {
 			return Summary{}, damaged(fmt.Errorf("record %d %w", count+1, err))
+		}
+		if record.Damaged {
+			gaps = append(gaps, record)
 		}
 		if each != nil {
 			page, size = append(page, record), size+len(line)

@@ -3,6 +3,7 @@ package backup
 import (
 	"errors"
 	"time"
+	"unicode/utf8"
 
 	"playoff/functions/internal/store"
 )
@@ -14,6 +15,7 @@ type Record struct {
 	Version int64  `json:"version"`
 	Data    []byte `json:"data,omitempty"`
 	Expires int64  `json:"expires,omitempty" doc:"Unix seconds."`
+	Damaged bool   `json:"damaged,omitempty" doc:"Only the key is known. A restore keeps the record as damaged."`
 }
 
 // portable converts the records that belong in a backup. A counter at zero is the same as none.
@@ -24,7 +26,9 @@ func portable(records []store.Record) []Record {
 			continue
 		}
 		record := Record{PK: r.PK, SK: r.SK, Version: r.Version, Data: r.Data}
-		if !r.Expires.IsZero() {
+		if r.Damaged() {
+			record = damagedRecord(r.Key)
+		} else if !r.Expires.IsZero() {
 			record.Expires = r.Expires.Unix()
 		}
 		page = append(page, record)
@@ -32,8 +36,29 @@ func portable(records []store.Record) []Record {
 	return page
 }
 
+// damagedRecord stands for a damaged record. If the damage has made its key impossible, it goes by its name.
+func damagedRecord(key store.Key) Record {
+	if key.Check() != nil || !utf8.ValidString(key.PK) || !utf8.ValidString(key.SK) {
+		key = store.Key{PK: "damaged", SK: store.DamageAt(key).Name}
+	}
+	return Record{PK: key.PK, SK: key.SK, Damaged: true}
+}
+
+// Gaps names the damaged records of a page.
+func Gaps(page []Record) (gaps []store.Damage) {
+	for _, r := range page {
+		if r.Damaged {
+			gaps = append(gaps, *store.DamageAt(r.stored().Key))
+		}
+	}
+	return gaps
+}
+
 func (r Record) stored() store.Record {
 	record := store.Record{Key: store.Key{PK: r.PK, SK: r.SK}, Version: r.Version, Data: r.Data}
+	if r.Damaged {
+		return store.Record{Key: record.Key, Version: store.DamagedVersion}
+	}
 	if r.Expires != 0 {
 		record.Expires = time.Unix(r.Expires, 0)
 	}
@@ -45,7 +70,7 @@ func (r Record) check() error {
 	switch record := r.stored(); {
 	case record.Check() != nil || local(r.PK):
 		return errors.New("has an impossible key")
-	case r.Version == 0 || r.Expires < 0:
+	case record.Version == 0 || r.Expires < 0:
 		return errors.New("has an impossible version or expiry")
 	case record.Size() > store.MaxRecordBytes:
 		return errors.New("is too large")

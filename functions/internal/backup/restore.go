@@ -121,7 +121,7 @@ func (g *Gate) create(ctx context.Context, checksum string, records []store.Reco
 }
 
 func (g *Gate) missing(ctx context.Context, records []store.Record) (absent []store.Record, err error) {
-	found, err := store.Gather(len(records), func(i int) (store.Record, error) { return g.Get(ctx, records[i].Key) })
+	found, err := store.Gather(len(records), func(i int) (store.Record, error) { return getOrDamaged(ctx, g, records[i].Key) })
 	for i, record := range records {
 		if found[i].Version == 0 {
 			absent = append(absent, record)

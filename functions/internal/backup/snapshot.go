@@ -2,6 +2,7 @@ package backup
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -45,7 +46,7 @@ func (s *snapshot) preserve(ctx context.Context, from store.Store, now time.Time
 		if s.changed[w.Key] {
 			continue
 		}
-		record, err := from.Get(ctx, w.Key)
+		record, err := getOrDamaged(ctx, from, w.Key)
 		if err != nil {
 			return err
 		}
@@ -56,6 +57,15 @@ func (s *snapshot) preserve(ctx context.Context, from store.Store, now time.Time
 		}
 	}
 	return nil
+}
+
+// getOrDamaged is Get, but returns a damaged record as Scan does.
+func getOrDamaged(ctx context.Context, s store.Store, key store.Key) (store.Record, error) {
+	record, err := s.Get(ctx, key)
+	if damage, ok := errors.AsType[*store.Damage](err); ok && damage.Key() == key {
+		return store.Record{Key: key, Version: store.DamagedVersion}, nil
+	}
+	return record, err
 }
 
 // unchanged drops from records, which were read before the call, those that a write may have touched.

@@ -24,7 +24,8 @@ func (c *Client) BeginBackup(ctx context.Context, freeze bool) (*Backup, error) 
 	return b, c.Do(ctx, http.MethodPost, "/backups", map[string]any{"id": b.ID, "freeze": freeze}, &b.Session)
 }
 
-// Write writes the whole file, and tells progress how many records it has so far.
+// Write writes the whole file, and tells progress how many records it has so far. Damaged records do not stop it:
+// the summary names them.
 func (b *Backup) Write(ctx context.Context, w io.Writer, progress func(records int)) (backup.Summary, error) {
 	file, err := backup.NewWriter(w, b.StoreFormat, time.Now())
 	if err != nil {
@@ -32,7 +33,7 @@ func (b *Backup) Write(ctx context.Context, w io.Writer, progress func(records i
 	}
 	for cursor, count := "", 0; ; {
 		var page list[backup.Record]
-		if err := b.client.Get(ctx, withCursor(Path("backups", b.ID, "records"), cursor), &page); err != nil {
+		if err := b.client.Get(ctx, withCursor(Path("backups", b.ID, "records")+"?damaged=true", cursor), &page); err != nil {
 			return backup.Summary{}, err
 		}
 		if err := file.Write(page.Items); err != nil {

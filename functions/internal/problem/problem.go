@@ -40,6 +40,7 @@ const (
 	WrongCustomer     Code = "wrong_customer"
 	RolledBack        Code = "rolled_back"
 	TryAgain          Code = "try_again"
+	DataDamaged       Code = "data_damaged"
 	Internal          Code = "internal"
 )
 

@@ -20,6 +20,8 @@ type Record struct {
 	// Expires, kept in whole seconds, lets the store delete the record at any later time. Until it does, the
 	// record is still returned, so a rule that depends on expiry checks the time itself. Zero means never.
 	Expires time.Time
+	// Unchecked is set by Scan on a record that an earlier release wrote, and that has no checksum yet.
+	Unchecked bool
 }
 
 // Write stores Record, or deletes its key, provided that the stored version is If (0: absent).
@@ -36,21 +38,33 @@ type Query struct {
 	After   string
 	Limit   int
 	Reverse bool
+	// WithDamaged returns damaged records among the others, instead of failing. Beyond Limit, it may add one whose key
+	// is damaged and names another partition. See Skipper.
+	WithDamaged bool
 }
 
-// Store is implemented by each adapter. Every read is strongly consistent.
+// Store is implemented by each adapter. Every read is strongly consistent, and checks each record's checksum:
+// Get and List fail with a *Damage.
 type Store interface {
 	// Get returns the record, with Version 0 when there is none.
 	Get(ctx context.Context, key Key) (Record, error)
 	// List returns records in sort key order. Fewer than Limit means that there are no more.
 	List(ctx context.Context, query Query) ([]Record, error)
 	// Scan returns up to limit records of the whole store in no set order, and a cursor that is empty at the end.
+	// It includes damaged records, so its caller must ask each whether it is Damaged.
 	Scan(ctx context.Context, cursor string, limit int) (records []Record, next string, err error)
 	// Commit applies all the writes durably, or none.
 	Commit(ctx context.Context, writes ...Write) error
 	// Add adds n to a counter and returns the sum. With a limit above 0, a sum past it is ErrLimit and changes
 	// nothing. A counter may fall to 0 or below and is still listed and scanned.
 	Add(ctx context.Context, key Key, n, limit int64, expires time.Time) (int64, error)
+}
+
+// Checksummer is a Store that may hold records from before there were checksums.
+type Checksummer interface {
+	// AddChecksums gives some of those records a checksum, going on from where the last call stopped. It loses no
+	// write that is made meanwhile.
+	AddChecksums(ctx context.Context, now time.Time) error
 }
 
 var (
