@@ -14,7 +14,7 @@ type picturesCmd struct {
 }
 
 type picturesAddCmd struct {
-	Files []string `arg:"" name:"file" help:"PNG, JPEG or WebP, of 256 KB at most."`
+	Files []string `arg:"" name:"file" help:"PNG, JPEG or WebP, of at most 256 KB and as many pixels as 2048 × 2048."`
 }
 
 func (cmd picturesAddCmd) Run(ctx context.Context, c *client.Client) error {

@@ -6,8 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"net/http"
-	"slices"
 
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/store"
@@ -16,18 +14,12 @@ import (
 // MaxBytes is the largest picture.
 const MaxBytes = 256 << 10
 
-// SVG is left out because it can carry scripts.
-var types = []string{"image/png", "image/jpeg", "image/webp"}
-
 func key(hash string) store.Key { return store.Key{PK: "picture#" + hash, SK: "picture"} }
 
-// Put stores a picture and returns its hash.
+// Put checks a picture, stores it unchanged, and returns its hash.
 func Put(ctx context.Context, s store.Store, data []byte) (string, error) {
-	if len(data) > MaxBytes {
-		return "", problem.New(problem.TooLarge, "A picture can be at most %d KB.", MaxBytes>>10)
-	}
-	if !slices.Contains(types, http.DetectContentType(data)) {
-		return "", problem.New(problem.InvalidRequest, "A picture must be a PNG, JPEG or WebP file.")
+	if err := check(data); err != nil {
+		return "", err
 	}
 	sum := sha256.Sum256(data)
 	hash := hex.EncodeToString(sum[:])

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"image"
+	"image/png"
 	"os"
 	"regexp"
 	"strings"
@@ -12,6 +14,7 @@ import (
 	"time"
 
 	"playoff/functions/internal/apitest"
+	"playoff/functions/internal/must"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/openapi.json")
@@ -111,7 +114,9 @@ func TestBadRequests(t *testing.T) {
 
 func TestCampaignPageKeepsTextAsText(t *testing.T) {
 	s := apitest.New(t)
-	const picture = "\x89PNG\r\n\x1a\n\x00\xff"
+	var file strings.Builder
+	must.Succeed(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, 8, 8))))
+	picture := file.String()
 	hash := s.Admin().Post("/admin/pictures", picture).OK().Text("hash")
 	if got := s.Get("/pictures/" + hash); got.Body != picture || got.Header.Get("Content-Type") != "image/png" {
 		t.Errorf("picture: %v", got)
