@@ -16,6 +16,7 @@ import (
 	"playoff/functions/internal/catalog"
 	"playoff/functions/internal/claim"
 	"playoff/functions/internal/coupon"
+	"playoff/functions/internal/monitor"
 	"playoff/functions/internal/play"
 	"playoff/functions/internal/pool"
 	"playoff/functions/internal/problem"
@@ -43,6 +44,7 @@ type Services struct {
 	Signer   *token.Signer
 	Stats    *stats.Recorder
 	Webhooks *webhook.Outbox
+	Recorder monitor.Recorder
 	// PublicURL is the origin that shoppers use, if the operator has given it.
 	PublicURL string
 	Now       func() time.Time

@@ -4,7 +4,9 @@ package catalog
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -132,7 +134,7 @@ func (c *Catalog) Revision(ctx context.Context, id string, number int64) (Revisi
 // List returns a page of live revisions by id, and the cursor of the next page.
 func (c *Catalog) List(ctx context.Context, cursor string) (revisions []Revision, next string, err error) {
 	query := store.Query{PK: headPK, After: cursor, Limit: 100}
-	heads, err := store.PatientPage[head](ctx, c.store, query)
+	heads, err := store.PatientPage[head](ctx, store.SkipUnreadable[head](c.store), query)
 	if err != nil {
 		return nil, "", err
 	}
@@ -140,9 +142,13 @@ func (c *Catalog) List(ctx context.Context, cursor string) (revisions []Revision
 		next = heads[len(heads)-1].Key.SK
 	}
 	revisions, err = store.Gather(len(heads), func(i int) (Revision, error) {
-		return c.Revision(ctx, heads[i].Key.SK, heads[i].Value.Revision)
+		revision, err := c.Revision(ctx, heads[i].Key.SK, heads[i].Value.Revision)
+		if errors.Is(err, store.ErrDamaged) {
+			return Revision{}, nil // one damaged campaign must not hide the others, and the audit names it
+		}
+		return revision, err
 	})
-	return revisions, next, err
+	return slices.DeleteFunc(revisions, func(r Revision) bool { return r.Campaign == nil }), next, err
 }
 
 // NotePlay is called before a game is dealt under a revision. It is store.ErrConflict if that is no longer live.

@@ -100,7 +100,7 @@ func (c *Catalog) save(ctx context.Context, id string, produce func(current Revi
 	if err != nil {
 		return Revision{}, err
 	}
-	defer c.heads.Settle(time.Now())
+	defer c.heads.Settle(time.Now().Add(c.dailyLag(saved)))
 	return saved, c.stock.Reconcile(ctx, id, readyOnReturn)
 }
 

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"iter"
 	"time"
 
@@ -35,7 +34,7 @@ func Decode[T any](record Record) (Doc[T], error) {
 		return doc, nil
 	}
 	if err := json.Unmarshal(record.Data, &doc.Value); err != nil {
-		return doc, fmt.Errorf("store: a damaged %T record: %w", doc.Value, err)
+		return doc, DamageAt(record.Key)
 	}
 	return doc, nil
 }
