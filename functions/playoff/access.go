@@ -17,7 +17,7 @@ type keysCmd struct {
 
 type keysCreateCmd struct {
 	Name     string `arg:"" help:"Who or what uses the key."`
-	Scope    string `required:"" enum:"admin,checkout,cashier" help:"What it may do: ${enum}."`
+	Scope    string `required:"" enum:"admin,checkout,cashier,metrics" help:"What it may do: ${enum}."`
 	Location string `help:"The store or till whose orders it redeems."`
 }
 

@@ -13,7 +13,7 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// Scope is what a key may do. Each scope may do all that the next one may.
+// Scope is what a key may do. An admin key may do everything, and a checkout key all that a cashier key may.
 type Scope string
 
 // The scopes.
@@ -21,6 +21,7 @@ const (
 	Admin    Scope = "admin"
 	Checkout Scope = "checkout"
 	Cashier  Scope = "cashier"
+	Metrics  Scope = "metrics"
 )
 
 // Covers reports whether a key of this scope may use a route that needs another.
@@ -28,10 +29,18 @@ func (s Scope) Covers(needed Scope) bool {
 	return s == needed || s == Admin || s == Checkout && needed == Cashier
 }
 
+// Require refuses a key of this scope on a route that it may not use.
+func (s Scope) Require(needed Scope) error {
+	if s.Covers(needed) {
+		return nil
+	}
+	return problem.New(problem.Forbidden, "This route needs a key with the %s scope, and this key's is %s.", needed, s)
+}
+
 // Grant is what a new key is for.
 type Grant struct {
 	Name     string `json:"name" minLength:"1" maxLength:"100"`
-	Scope    Scope  `json:"scope" enum:"admin,checkout,cashier"`
+	Scope    Scope  `json:"scope" enum:"admin,checkout,cashier,metrics"`
 	Location string `json:"location,omitempty" maxLength:"100" doc:"Order ids are unique within a location."`
 }
 
@@ -132,9 +141,13 @@ func (k *Keys) Revoke(ctx context.Context, id string) (Key, error) {
 	})
 }
 
-// List returns every key, revoked ones too.
-func (k *Keys) List(ctx context.Context) (keys []Key, err error) {
-	docs, err := store.PatientAll[record](ctx, k.store, keysPK)
+// List returns every key, revoked ones too. It leaves out a damaged one, which no longer works and which the audit names.
+func (k *Keys) List(ctx context.Context) ([]Key, error) {
+	return list(ctx, store.SkipUnreadable[record](k.store))
+}
+
+func list(ctx context.Context, s store.Store) (keys []Key, err error) {
+	docs, err := store.PatientAll[record](ctx, s, keysPK)
 	for _, doc := range docs {
 		keys = append(keys, doc.Value.Key)
 	}
@@ -144,7 +157,7 @@ func (k *Keys) List(ctx context.Context) (keys []Key, err error) {
 // Replaced returns the ids of the keys whose place a key has taken: the revoked keys of the same scope and location.
 // A key without a location takes the place only of keys with its name, since nothing else says that they share a store.
 func (k *Keys) Replaced(ctx context.Context, key Key) (ids []string, err error) {
-	keys, err := k.List(ctx)
+	keys, err := list(ctx, k.store)
 	for _, old := range keys {
 		samePlace := old.Location == key.Location && (key.Location != "" || old.Name == key.Name)
 		if samePlace && old.Scope == key.Scope && !old.RevokedAt.IsZero() {

@@ -71,18 +71,31 @@ func (s *Server) listStock(ctx context.Context, in *campaignPath) (none list[tie
 	if err != nil {
 		return none, err
 	}
-	report, err := s.Stats.Report(ctx, in.ID, ledger.TierID)
+	tiers, err := s.countStock(ctx, live, ledger)
+	for i := range tiers {
+		tiers[i].SoldOut = soldOut(tiers[i].Tier)
+	}
+	return page(tiers, ""), err
+}
+
+// countStock gives each tier's figures but SoldOut, which takes further reads.
+func (s *Server) countStock(ctx context.Context, live catalog.Revision, ledger stock.Ledger) (tiers []tierStock, err error) {
+	report, err := s.Stats.Report(ctx, live.ID(), ledger.TierID)
+	if err != nil {
+		return nil, err
+	}
 	claims := map[string]int64{}
 	for _, row := range report.Tiers {
 		claims[row.Tier] = row.Claims
 	}
-	var tiers []tierStock
 	for _, tier := range live.Tiers() {
 		line, claimed := ledger.Line(tier.ID), claims[ledger.TierID(tier.ID)]
 		if line.Empty && line.Supply != campaign.Unlimited {
 			claimed = line.Minted // exact, once there is no unit left
 		}
-		tiers = append(tiers, tierStock{tier.ID, tier.Supply, line.Target, claimed, max(0, line.Target-claimed), soldOut(tier.ID), ledger.Ready(tier.ID)})
+		tiers = append(tiers, tierStock{
+			Tier: tier.ID, Kind: tier.Supply, Stock: line.Target, Claimed: claimed, Left: max(0, line.Target-claimed), Ready: ledger.Ready(tier.ID),
+		})
 	}
-	return page(tiers, ""), err
+	return tiers, nil
 }

@@ -7,6 +7,7 @@ import (
 	"playoff/functions/internal/access"
 	"playoff/functions/internal/picture"
 	"playoff/functions/internal/trail"
+	"playoff/functions/internal/version"
 )
 
 type newKey struct {
@@ -31,7 +32,8 @@ type signingKey struct {
 }
 
 type deployment struct {
-	PublicURL string `json:"public_url,omitempty" doc:"The origin that shoppers use, if the operator has given it."`
+	PublicURL string       `json:"public_url,omitempty" doc:"The origin that shoppers use, if the operator has given it."`
+	Build     version.Info `json:"build" doc:"The build that answered."`
 }
 
 // describeKey names a key in the audit trail.
@@ -41,9 +43,9 @@ func describeKey(ctx context.Context, key access.Grant) {
 }
 
 func (s *Server) routeSettings() {
-	handle(s, route{ID: "get-deployment", At: "GET /admin/deployment", Summary: "The address for links that shoppers follow"},
+	handle(s, route{ID: "get-deployment", At: "GET /admin/deployment", Summary: "The address for links that shoppers follow, and the version"},
 		func(context.Context, *struct{}) (deployment, error) {
-			return deployment{strings.TrimRight(s.PublicURL, "/")}, nil
+			return deployment{strings.TrimRight(s.PublicURL, "/"), version.Get()}, nil
 		})
 
 	handle(s, route{ID: "list-keys", At: "GET /admin/keys", Summary: "Every key, without its secret"},

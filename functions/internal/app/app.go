@@ -17,6 +17,7 @@ import (
 	"playoff/functions/internal/catalog"
 	"playoff/functions/internal/claim"
 	"playoff/functions/internal/coupon"
+	"playoff/functions/internal/monitor"
 	"playoff/functions/internal/pages"
 	"playoff/functions/internal/play"
 	"playoff/functions/internal/pool"
@@ -56,11 +57,15 @@ type Config struct {
 	AllowPrivateWebhooks bool
 	Now                  func() time.Time
 	Log                  *slog.Logger
+	// Recorder counts requests and background work. Without one, /metrics has only the gauges.
+	Recorder monitor.Recorder
 }
 
 // App is a running Playoff.
 type App struct {
-	API        *api.Server
+	API *api.Server
+	// Gauges are the figures of /metrics that describe the deployment rather than count its requests.
+	Gauges     *monitor.Gauges
 	mux        *http.ServeMux
 	serverless bool
 }
@@ -71,6 +76,8 @@ func New(ctx context.Context, config Config) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
+	watched := &monitor.Watched{Store: config.Store}
+	config.Store = watched
 	routes := api.New(services(config), config.Role)
 	routes.Gate.Restored = func(ctx context.Context) { beginMigration(ctx, routes) }
 	if migrating && config.Role != Shopper { // on AWS, the shoppers' function may not scan the table
@@ -85,13 +92,19 @@ func New(ctx context.Context, config Config) (*App, error) {
 		w.Header().Set("Cache-Control", "no-store")
 		_, _ = io.WriteString(w, "ok\n")
 	})
+	readiness := monitor.NewReadiness(watched, !config.Shared, routes.Gate.InService, routes.Now, routes.Log)
+	mux.Handle("GET /readyz", readiness)
+	gauges := newGauges(routes, readiness, config.Shared)
+	if config.Role != Shopper {
+		mux.Handle("GET /metrics", routes.Metrics(gauges))
+	}
 	if config.Role != Shop {
 		site := pages.New(routes, config.PublicURL)
 		mux.HandleFunc("GET /c/{id}", inService(routes.Gate, site.ServeCampaign))
 		mux.HandleFunc("GET /c/{id}/{$}", pages.DropSlash)
 		mux.HandleFunc("/", site.ServeFile)
 	}
-	return &App{API: routes, mux: mux, serverless: config.Serverless}, nil
+	return &App{API: routes, Gauges: gauges, mux: mux, serverless: config.Serverless}, nil
 }
 
 // beginMigration does enough of a migration to complete it on a small store. The chores do the rest.
@@ -123,7 +136,8 @@ func services(config Config) api.Services {
 	}
 	gate := backup.NewGate(config.Store, lag, now)
 	records := trail.Watch(gate)
-	events := webhook.New(records, lag, now, webhook.WithClient(config.HTTPClient), webhook.AllowPrivate(config.AllowPrivateWebhooks))
+	log := cmp.Or(config.Log, slog.Default())
+	events := webhook.New(records, lag, now, webhook.WithClient(config.HTTPClient), webhook.AllowPrivate(config.AllowPrivateWebhooks), webhook.WithLog(log))
 	signer, counts, quotas, units := token.New(records, lag, now), stats.New(records), quota.New(records, lag), stock.New(records, lag, events)
 	coupons := &coupon.Book{Store: records, Events: events, Stats: counts, Now: now}
 	campaigns := catalog.New(records, lag, now, units, quotas, coupons.Count)
@@ -137,7 +151,8 @@ func services(config Config) api.Services {
 		Keys:      access.New(records, config.AdminKey, now),
 		PublicURL: config.PublicURL,
 		Now:       now,
-		Log:       cmp.Or(config.Log, slog.Default()),
+		Log:       log,
+		Recorder:  cmp.Or[monitor.Recorder](config.Recorder, monitor.Discard{}),
 	}
 }
 
@@ -152,17 +167,21 @@ func (a *App) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (a *App) Flush(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
-	if err := a.API.Stats.Flush(ctx); err != nil {
+	err := a.API.Stats.Flush(ctx)
+	if a.API.Recorder.JobEnded("statistics", err != nil); err != nil {
 		a.API.Log.Warn("some statistics were lost", "error", err)
 	}
 }
 
 // Chores are the background work: minting and withdrawing stock, finishing imports, delivering webhooks and migrating
-// contacts. A server repeats each by itself, so that an endpoint that hangs does not hold up the stock.
+// records. A server repeats each by itself, so that an endpoint that hangs does not hold up the stock.
 func (a *App) Chores() []func(context.Context) error {
 	return []func(context.Context) error{
-		a.whenWritable(a.API.Stock.Tick), a.whenWritable(a.API.Pools.Tick),
-		a.whenWritable(a.API.Webhooks.Deliver), a.whenWritable(a.API.Leads().Migrate),
+		a.Counted("stock", a.whenWritable(a.API.Stock.Tick)),
+		a.Counted("imports", a.whenWritable(a.API.Pools.Tick)),
+		a.Counted("webhooks", a.whenWritable(a.API.Webhooks.Deliver)),
+		a.Counted("migration", a.whenWritable(a.API.Leads().Migrate)),
+		a.Counted("checksums", a.whenWritable(a.API.Gate.AddChecksums)),
 	}
 }
 

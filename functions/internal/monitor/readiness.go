@@ -7,6 +7,7 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
+	"strings"
 	"time"
 
 	"playoff/functions/internal/problem"
@@ -110,11 +111,11 @@ func (r *Readiness) try(ctx context.Context) (Verdict, error) {
 	if !failed && r.verdict == Ready && r.now().Sub(r.probed) < probeEvery {
 		return Ready, nil
 	}
-	data := []byte{0}
+	size := 0
 	if failed && r.local {
-		data = make([]byte, roomBytes)
+		size = roomBytes
 	}
-	if err := r.probe(ctx, data); err != nil {
+	if err := r.probe(ctx, size); err != nil {
 		return Unwritable, err
 	}
 	r.probed = r.now()
@@ -123,16 +124,17 @@ func (r *Readiness) try(ctx context.Context) (Verdict, error) {
 
 // probe writes a record and deletes it. Its partition is one that backups and restores leave out, and that every Lambda
 // role may write. Its key is random, so that instances never conflict.
-func (r *Readiness) probe(ctx context.Context, data []byte) error {
-	record := store.Record{Version: 1, Data: data, Expires: r.now().Add(probeLife)}
+func (r *Readiness) probe(ctx context.Context, size int) error {
+	doc := store.Doc[string]{Value: strings.Repeat("x", size), Expires: r.now().Add(probeLife)}
 	err := store.Do(ctx, func() error {
-		record.Key = store.Key{PK: store.FormatKey.PK, SK: "probe#" + rand.Text()}
-		return r.store.Store.Commit(ctx, store.Write{Record: record})
+		doc.Key = store.Key{PK: store.FormatKey.PK, SK: "probe#" + rand.Text()}
+		return r.store.Store.Commit(ctx, doc.Put())
 	})
 	if err != nil {
 		return err
 	}
-	if err = r.store.Store.Commit(ctx, store.Write{Record: store.Record{Key: record.Key}, If: 1, Delete: true}); busy(err) {
+	doc.Version = 1
+	if err = r.store.Store.Commit(ctx, doc.Delete()); busy(err) {
 		return nil
 	}
 	return err

@@ -27,13 +27,21 @@ func (w *Watched) Add(ctx context.Context, key store.Key, n, limit int64, expire
 	return sum, w.note(err)
 }
 
+// AddChecksums implements store.Checksummer for a store that does.
+func (w *Watched) AddChecksums(ctx context.Context, now time.Time) error {
+	if s, ok := w.Store.(store.Checksummer); ok {
+		return s.AddChecksums(ctx, now)
+	}
+	return nil
+}
+
 func (w *Watched) note(err error) error {
 	switch {
 	case err == nil:
 		if !w.wrote.Load() { // reading first keeps processors from fighting over the flag
 			w.wrote.Store(true)
 		}
-	case !busy(err) && !errors.Is(err, store.ErrLimit) && !errors.Is(err, store.ErrInvalid):
+	case !busy(err) && !errors.Is(err, store.ErrLimit) && !errors.Is(err, store.ErrInvalid) && !errors.Is(err, store.ErrDamaged):
 		w.failed.Store(true)
 	}
 	return err

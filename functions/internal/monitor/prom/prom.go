@@ -60,9 +60,10 @@ func New() *Recorder {
 	r.known.Store(&map[outcome]series{})
 	r.registry.MustRegister(r.requests, r.refusals, r.jobFailures, r.durations,
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	// Prometheus sees no increase in a series that first appears at 1, and these two are the ones to alert on.
-	r.refusals.WithLabelValues(string(problem.Internal))
-	r.refusals.WithLabelValues(string(problem.TryAgain))
+	// Prometheus sees no increase in a series that first appears at 1, and these are the ones to alert on.
+	for _, code := range []problem.Code{problem.Internal, problem.DataDamaged, problem.TryAgain} {
+		r.refusals.WithLabelValues(string(code))
+	}
 	return r
 }
 

@@ -1,0 +1,70 @@
+package app
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"playoff/functions/internal/api"
+	"playoff/functions/internal/monitor"
+	"playoff/functions/internal/version"
+)
+
+// How long gauges that were read from the store are kept at least. A shared table charges for each read.
+const (
+	keepLocalGauges  = time.Second
+	keepSharedGauges = 30 * time.Second
+)
+
+// BuildInfo is the gauge whose labels say which build is running.
+var BuildInfo = monitor.Gauge{Name: "playoff_build_info", Help: "Always 1. The labels say which build answered."}
+
+var (
+	ready        = monitor.Gauge{Name: "playoff_ready", Help: "1 if /readyz answers ok."}
+	outboxDepth  = monitor.Gauge{Name: "playoff_outbox_depth", Help: "Webhooks waiting for delivery. A very large number is an estimate."}
+	outboxAge    = monitor.Gauge{Name: "playoff_outbox_oldest_age_seconds", Help: "The age of the oldest waiting webhook, or 0."}
+	outboxFailed = monitor.Gauge{Name: "playoff_outbox_failed", Help: "Webhooks that were given up, and have not been sent again."}
+	lastBackup   = monitor.Gauge{Name: "playoff_last_backup_timestamp_seconds", Help: "When the last complete scheduled backup was made, or 0."}
+)
+
+func newGauges(routes *api.Server, readiness *monitor.Readiness, shared bool) *monitor.Gauges {
+	gauges, keep := &monitor.Gauges{Now: routes.Now, Log: routes.Log}, keepLocalGauges
+	if shared {
+		keep = keepSharedGauges
+	}
+	gauges.Add(func(ctx context.Context) []monitor.Sample {
+		build := version.Get()
+		return []monitor.Sample{
+			ready.IsTrue(readiness.Check(ctx) == monitor.Ready),
+			BuildInfo.Is(1, monitor.Label{Name: "version", Value: build.Version}, monitor.Label{Name: "commit", Value: build.Commit},
+				monitor.Label{Name: "format", Value: strconv.Itoa(build.Format)}),
+		}
+	})
+	gauges.AddCollector("stock", keep, routes.StockGauges)
+	gauges.AddCollector("outbox", keep, func(ctx context.Context) ([]monitor.Sample, error) {
+		backlog, err := routes.Webhooks.Backlog(ctx)
+		if err != nil {
+			return nil, err
+		}
+		var age time.Duration
+		if !backlog.Oldest.IsZero() {
+			age = max(0, routes.Now().Sub(backlog.Oldest)).Truncate(time.Second)
+		}
+		return []monitor.Sample{outboxDepth.Is(float64(backlog.Waiting)), outboxAge.Is(age.Seconds()), outboxFailed.Is(float64(backlog.Failed))}, nil
+	})
+	return gauges
+}
+
+// ReportBackups adds the time of the last scheduled backup, in Unix seconds, to the gauges. Call it before serving.
+func (a *App) ReportBackups(lastGood func() int64) {
+	a.Gauges.Add(func(context.Context) []monitor.Sample { return []monitor.Sample{lastBackup.Is(float64(lastGood()))} })
+}
+
+// Counted returns background work whose failures are counted under a name. Being stopped or out of time is no failure.
+func (a *App) Counted(name string, work func(context.Context) error) func(context.Context) error {
+	return func(ctx context.Context) error {
+		err := work(ctx)
+		a.API.Recorder.JobEnded(name, err != nil && ctx.Err() == nil)
+		return err
+	}
+}
