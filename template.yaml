@@ -52,6 +52,13 @@ Parameters:
     Type: String
     Default: ""
     Description: Where alarms are sent. AWS first mails a link to confirm the address.
+  Metrics:
+    Type: String
+    Default: "false"
+    AllowedValues: ["true", "false"]
+    Description: >-
+      Publishes Playoff's own metrics to CloudWatch, with alarms for stuck webhooks, internal errors, damaged data and
+      a table that cannot be used. AWS charges for each metric: see docs/monitoring.md.
   LogRetentionDays:
     Type: Number
     Default: 30
@@ -78,6 +85,7 @@ Conditions:
   HasDomain: !Not [!Equals [!Ref DomainName, ""]]
   HasZone: !And [!Condition HasDomain, !Not [!Equals [!Ref HostedZoneId, ""]]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
+  HasMetrics: !Equals [!Ref Metrics, "true"]
 
 # CodeUri cannot go here: `aws cloudformation package` does not look, and would upload the whole repository.
 Globals:
@@ -90,6 +98,7 @@ Globals:
       Variables:
         PLAYOFF_TABLE: !Ref Table
         PLAYOFF_PUBLIC_HOST: !If [HasDomain, !Ref DomainName, !Ref DistributionDomain]
+        PLAYOFF_METRICS_STACK: !If [HasMetrics, !Ref AWS::StackName, ""]
 
 Resources:
   # Data and secrets
@@ -259,7 +268,7 @@ Resources:
               - Effect: Allow
                 Action: ["dynamodb:GetItem", "dynamodb:Query", "dynamodb:PutItem", "dynamodb:UpdateItem", "dynamodb:DeleteItem"]
                 Resource: !GetAtt Table.Arn
-              - Effect: Allow # for migrating contacts
+              - Effect: Allow # for migrating contacts and adding checksums
                 Action: dynamodb:Scan
                 Resource: !GetAtt Table.Arn
 
@@ -380,6 +389,19 @@ Resources:
             AllowedMethods: [GET, HEAD, OPTIONS, PUT, PATCH, POST, DELETE]
             CachePolicyId: 4135ea2d-6df8-44a3-9df3-4b5a84be39ad
             OriginRequestPolicyId: b689b0a8-53d0-40ab-baf2-68738e2966ac
+          - PathPattern: /metrics
+            TargetOriginId: ShopFunction
+            ViewerProtocolPolicy: https-only
+            AllowedMethods: [GET, HEAD]
+            CachePolicyId: 4135ea2d-6df8-44a3-9df3-4b5a84be39ad
+            OriginRequestPolicyId: b689b0a8-53d0-40ab-baf2-68738e2966ac
+          # Anyone may ask, so this must not use up checkout's concurrency. No copy may stand in for the answer.
+          - PathPattern: /readyz
+            TargetOriginId: ShopperFunction
+            ViewerProtocolPolicy: redirect-to-https
+            AllowedMethods: [GET, HEAD]
+            CachePolicyId: 4135ea2d-6df8-44a3-9df3-4b5a84be39ad
+            OriginRequestPolicyId: !Ref ShopperRequestPolicy
           # The first pattern that matches applies. Of the shopper's API, a campaign and the list of them use the group.
           - PathPattern: /api/v1/campaigns/*/*
             TargetOriginId: ShopperFunction
@@ -566,6 +588,72 @@ Resources:
       ComparisonOperator: GreaterThanOrEqualToThreshold
       Threshold: 100
       TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  # Alarms on Playoff's own metrics
+
+  OutboxStuckAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasMetrics
+    Properties:
+      AlarmDescription: A webhook has waited for over 15 minutes. The console's Webhooks page says why.
+      Namespace: Playoff
+      MetricName: playoff_outbox_oldest_age_seconds
+      Dimensions: [{Name: stack, Value: !Ref AWS::StackName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 900
+      TreatMissingData: ignore
+      AlarmActions: [!Ref AlarmTopic]
+
+  InternalErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasMetrics
+    Properties:
+      AlarmDescription: Requests are answered with the error code internal. The functions' logs have the cause.
+      Namespace: Playoff
+      MetricName: playoff_refusals
+      Dimensions: [{Name: stack, Value: !Ref AWS::StackName}, {Name: code, Value: internal}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  DamagedDataAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasMetrics
+    Properties:
+      AlarmDescription: A request has met a damaged record. Run playoff audit.
+      Namespace: Playoff
+      MetricName: playoff_refusals
+      Dimensions: [{Name: stack, Value: !Ref AWS::StackName}, {Name: code, Value: data_damaged}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  NotReadyAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasMetrics
+    Properties:
+      AlarmDescription: The table cannot be used, the deployment has moved or is being restored, or the schedule does not run. See /readyz.
+      Namespace: Playoff
+      MetricName: playoff_ready
+      Dimensions: [{Name: stack, Value: !Ref AWS::StackName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 2
+      ComparisonOperator: LessThanThreshold
+      Threshold: 1
+      TreatMissingData: breaching
       AlarmActions: [!Ref AlarmTopic]
 
 Outputs:

@@ -17,13 +17,15 @@ import (
 
 	"playoff/functions/internal/api"
 	"playoff/functions/internal/app"
+	"playoff/functions/internal/monitor"
 	"playoff/functions/internal/store/dynamo"
+	"playoff/functions/internal/version"
 	"playoff/functions/internal/webhook"
 	"playoff/functions/internal/workers"
 )
 
 // tickTime keeps a cron run within its 30 seconds of CPU. The next run goes on from where this one stops.
-const tickTime = 25 * time.Second
+const tickTime = 29 * time.Second
 
 // webhookConnections leaves DynamoDB two of the six connections that Cloudflare gives a cron run.
 const webhookConnections = 4
@@ -47,6 +49,8 @@ var (
 
 func main() {
 	slog.SetDefault(config.Log)
+	build := version.Get()
+	config.Log.Info("starting", "version", build.Version, "commit", build.Commit, "format", build.Format)
 	workers.Serve(http.HandlerFunc(serve), tick)
 }
 
@@ -65,6 +69,11 @@ func open(ctx context.Context) (*app.App, error) {
 
 func serve(w http.ResponseWriter, r *http.Request) {
 	playoff, err := open(r.Context())
+	if err != nil && r.URL.Path == "/readyz" {
+		config.Log.Error("not ready", "error", err)
+		monitor.Unreadable.ServeHTTP(w, r)
+		return
+	}
 	if err != nil {
 		w.Header().Set("Access-Control-Allow-Origin", "*")
 		w.Header().Set("Retry-After", "1")

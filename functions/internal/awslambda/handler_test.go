@@ -107,7 +107,7 @@ func TestABadSettingIsNamed(t *testing.T) {
 		"PLAYOFF_ROLE":          {"PLAYOFF_ROLE": "cashier", "PLAYOFF_ORIGIN_SECRET": "secret"},
 		"PLAYOFF_ORIGIN_SECRET": {"PLAYOFF_ROLE": "shopper"},
 	} {
-		_, err := newHandler(t.Context(), storetest.Open(t), func(name string) string { return env[name] })
+		_, err := newHandler(t.Context(), storetest.Open(t), func(name string) string { return env[name] }, io.Discard)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: %v", env, err)
 		}

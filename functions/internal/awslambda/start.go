@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"os"
 	"time"
@@ -13,6 +14,7 @@ import (
 
 	"playoff/functions/internal/app"
 	"playoff/functions/internal/store"
+	"playoff/functions/internal/version"
 )
 
 // windDown is kept back from the scheduled function's timeout, to record the webhooks already sent.
@@ -20,18 +22,20 @@ const windDown = 8 * time.Second
 
 // Start serves the function's events, in the role that the environment gives it. It returns only if it cannot start.
 func Start(ctx context.Context, s store.Store) error {
-	handler, err := newHandler(ctx, s, os.Getenv)
+	handler, err := newHandler(ctx, s, os.Getenv, os.Stdout)
 	if err == nil {
 		lambda.Start(handler)
 	}
 	return err
 }
 
-func newHandler(ctx context.Context, s store.Store, env func(string) string) (lambda.Handler, error) {
+func newHandler(ctx context.Context, s store.Store, env func(string) string, out io.Writer) (lambda.Handler, error) {
 	config := app.Config{
 		Store: s, Shared: true, Serverless: true, AdminKey: env("PLAYOFF_ADMIN_KEY"),
-		Log: slog.New(slog.NewJSONHandler(os.Stdout, nil)),
+		Log: slog.New(slog.NewJSONHandler(out, nil)),
 	}
+	build := version.Get()
+	config.Log.Info("starting", "version", build.Version, "commit", build.Commit, "format", build.Format)
 	if host := env("PLAYOFF_PUBLIC_HOST"); host != "" {
 		config.PublicURL = "https://" + host
 	}
@@ -47,12 +51,20 @@ func newHandler(ctx context.Context, s store.Store, env func(string) string) (la
 	if role != "scheduled" && originSecret == "" {
 		return nil, errors.New("PLAYOFF_ORIGIN_SECRET is not set")
 	}
+	metrics := embedded{log: config.Log, stack: env("PLAYOFF_METRICS_STACK"), role: role}
+	if metrics.stack != "" {
+		config.Recorder = metrics
+	}
 	playoff, err := app.New(ctx, config)
 	if err != nil {
 		return nil, err
 	}
 	if role == "scheduled" {
-		return lambda.NewHandler(onSchedule(playoff.Tick)), nil
+		tick := playoff.Tick
+		if metrics.stack != "" {
+			tick = metrics.withGauges(playoff.Gauges, tick)
+		}
+		return lambda.NewHandler(onSchedule(tick)), nil
 	}
 	return lambda.NewHandler(serveURL(playoff, originSecret)), nil
 }

@@ -16,6 +16,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"playoff/functions/internal/apitest"
 )
 
 // Build compiles a main package for this machine as a function's bootstrap, and returns the file's path.
@@ -33,16 +35,17 @@ type Function struct {
 	address   string
 	turn      sync.Mutex // an instance takes one event at a time
 	throttled atomic.Bool
+	log       *apitest.Log
 }
 
 // Run starts an emulator for the bootstrap, with only the given environment, until the test ends.
 func Run(t testing.TB, bootstrap string, env []string) *Function {
 	t.Helper()
-	var log bytes.Buffer
+	log := &apitest.Log{}
 	invoke, runtime := freeAddresses(t)
 	cmd := exec.Command("aws-lambda-rie", "--log-level", "error",
 		"--runtime-interface-emulator-address", invoke, "--runtime-api-address", runtime, bootstrap)
-	cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = env, &log, &log, time.Second
+	cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = env, log, log, time.Second
 	if err := cmd.Start(); err != nil {
 		t.Fatalf("start the Lambda emulator (`make test` installs it and puts it on PATH): %v", err)
 	}
@@ -50,14 +53,14 @@ func Run(t testing.TB, bootstrap string, env []string) *Function {
 		_ = cmd.Process.Signal(syscall.SIGTERM) // it then stops the function
 		_ = cmd.Wait()
 		if t.Failed() {
-			t.Logf("the emulator's log:\n%s", &log)
+			t.Logf("the emulator's log:\n%s", log)
 		}
 	})
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(5 * time.Millisecond) {
 		conn, err := net.Dial("tcp", invoke)
 		if err == nil {
 			conn.Close()
-			return &Function{address: invoke}
+			return &Function{address: invoke, log: log}
 		}
 		if time.Now().After(deadline) {
 			t.Fatalf("the Lambda emulator does not listen: %v", err)

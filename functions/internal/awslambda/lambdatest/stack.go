@@ -18,6 +18,9 @@ const Package = "playoff/functions/lambda"
 // PublicHost is the name that the functions believe their distribution to have.
 const PublicHost = "playoff.example"
 
+// StackName is the name of every stack.
+const StackName = "playoff-test"
+
 // Stack is a running deployment.
 type Stack struct {
 	// URL stands for the distribution's address.
@@ -31,13 +34,17 @@ type Stack struct {
 	front         *front
 }
 
-// Start builds the function and runs a new stack until the test ends.
-func Start(t testing.TB) *Stack {
+// Start builds the function and runs a new stack until the test ends. The template's conditions are false but for those named.
+func Start(t testing.TB, conditions ...string) *Stack {
 	t.Helper()
 	tpl, bootstrap := readTemplate(t), Build(t, Package)
 	s := &Stack{AdminKey: rand.Text() + rand.Text(), Table: tpl.createTable(t)}
 	values := map[string]string{
 		"Table": s.Table, "AdminKey": s.AdminKey, "OriginSecret": rand.Text(), "DistributionDomain": PublicHost,
+		"AWS::StackName": StackName,
+	}
+	for _, condition := range conditions {
+		values[condition] = "true"
 	}
 	functions := map[string]*Function{}
 	for _, name := range []string{"ShopperFunction", "ShopFunction", "ScheduledFunction"} {
@@ -54,6 +61,11 @@ func Start(t testing.TB) *Stack {
 func (s *Stack) Tick(t testing.TB) {
 	t.Helper()
 	must.Succeed(t, s.scheduled.Invoke(events.EventBridgeEvent{Source: "aws.events", DetailType: "Scheduled Event", Detail: []byte("{}")}, new(any)))
+}
+
+// Log is what the three functions have written so far.
+func (s *Stack) Log() string {
+	return s.Shopper.log.String() + s.Shop.log.String() + s.scheduled.log.String()
 }
 
 // Age makes every copy in CloudFront's cache that much older.

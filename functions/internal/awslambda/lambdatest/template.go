@@ -66,13 +66,16 @@ func (tpl template) environment(t testing.TB, name string, values map[string]str
 
 var secretReference = regexp.MustCompile(`^\{\{resolve:secretsmanager:\$\{(\w+)\}\}\}$`)
 
-// resolve evaluates a setting as in a stack with default parameters, where every condition is false.
-// values holds what each resource, secret or parameter stands for.
+// resolve evaluates a setting as in a stack with default parameters, where a condition is false unless
+// values names it. values holds what each resource, secret or parameter stands for.
 func resolve(t testing.TB, node *yaml.Node, values map[string]string) string {
 	switch node.Tag {
 	case "!!str":
 		return node.Value
 	case "!If":
+		if _, holds := values[node.Content[0].Value]; holds {
+			return resolve(t, node.Content[1], values)
+		}
 		return resolve(t, node.Content[2], values)
 	}
 	value, ok := values[secretReference.ReplaceAllString(node.Value, "$1")]
