@@ -118,7 +118,7 @@ func (o *Outbox) survey(ctx context.Context, endpointID string) (survey, error) 
 func (s *survey) note(record store.Record) {
 	due, _ := splitQueueKey(record.SK)
 	s.firstDue = earlier(s.firstDue, due)
-	if doc, err := store.Decode[message](record); err == nil { // a damaged event is counted, and named when it is due
+	if doc, err := decode[message](record); err == nil { // a damaged event is counted, and named when it is due
 		s.Oldest = earlier(s.Oldest, doc.Value.happened())
 		s.retrying = s.retrying || doc.Value.Attempts > 0
 	}

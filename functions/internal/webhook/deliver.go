@@ -152,7 +152,7 @@ func (o *Outbox) deliverBatch(ctx context.Context, endpoint Endpoint, pk string,
 	group.SetLimit(allowed.parallel)
 	for _, record := range batch {
 		group.Go(func() error {
-			doc, damage := store.Decode[message](record)
+			doc, damage := decode[message](record)
 			mu.Lock()
 			defer mu.Unlock()
 			if damage != nil {

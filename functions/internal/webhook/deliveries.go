@@ -100,9 +100,9 @@ func (o *Outbox) merge(ctx context.Context, endpointID string, first, count int,
 func (e entry) delivery(endpointID string, h health, now time.Time) Delivery {
 	due, messageID := splitQueueKey(e.SK)
 	d := Delivery{ID: deliveryID(e.number, e.SK), Endpoint: endpointID, MessageID: messageID, NextAttemptAt: h.nextAttempt(due, now)}
-	doc, err := store.Decode[message](e.Record)
+	doc, err := decode[message](e.Record)
 	if err != nil {
-		d.Error = damagedError
+		d.Error = err.Error()
 		return d
 	}
 	m := doc.Value

@@ -27,7 +27,6 @@ type Failure struct {
 	Error     string          `json:"error" doc:"What went wrong in the last attempt."`
 	FailedAt  time.Time       `json:"failed_at"`
 	Damaged   bool            `json:"damaged,omitempty" doc:"The event's record could not be read, so it cannot be sent."`
-	Remains   []byte          `json:"remains,omitempty" doc:"What the damaged record held."`
 }
 
 func (o *Outbox) giveUp(endpoint Endpoint, m message) store.Doc[Failure] {
@@ -45,10 +44,10 @@ func (o *Outbox) giveUp(endpoint Endpoint, m message) store.Doc[Failure] {
 func (o *Outbox) Failures(ctx context.Context, cursor string) (failures []Failure, next string, err error) {
 	records, err := o.list(ctx, store.Query{PK: failuresPK, After: cursor, Limit: failuresPerPage, Reverse: true})
 	for _, record := range records {
-		doc, damage := store.Decode[Failure](record)
+		doc, damage := decode[Failure](record)
 		if damage != nil {
 			at, endpointID, messageID := splitFailureID(record.SK)
-			doc.Value = Failure{ID: record.SK, Endpoint: endpointID, MessageID: messageID, Error: damagedError, FailedAt: whole(at), Damaged: true}
+			doc.Value = Failure{ID: record.SK, Endpoint: endpointID, MessageID: messageID, Error: damage.Error(), FailedAt: whole(at), Damaged: true}
 		}
 		failures = append(failures, doc.Value)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -50,7 +51,9 @@ func splitFailureID(id string) (at time.Time, endpointID, messageID string) {
 	return at, endpointID, messageID
 }
 
-// list reads a page of records without decoding them, so that a damaged one does not hide the others.
+// list reads a page of records, with the damaged ones, so that one of those does not hide the others.
 func (o *Outbox) list(ctx context.Context, query store.Query) ([]store.Record, error) {
-	return store.Retry(ctx, func() ([]store.Record, error) { return o.store.List(ctx, query) })
+	query.WithDamaged = true
+	records, err := store.Retry(ctx, func() ([]store.Record, error) { return o.store.List(ctx, query) })
+	return slices.DeleteFunc(records, func(r store.Record) bool { return r.PK != query.PK }), err
 }

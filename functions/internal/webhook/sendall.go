@@ -98,10 +98,10 @@ func (o *Outbox) nextMoves(ctx context.Context, endpointID string, at sendAll) (
 // makeDue returns the writes that make a waiting or failed event due. A damaged record and another endpoint's failure have none.
 func makeDue(endpointID string, record store.Record, now time.Time) []store.Write {
 	if record.PK == failuresPK {
-		if doc, err := store.Decode[Failure](record); err == nil && doc.Value.Endpoint == endpointID && !doc.Value.Damaged {
+		if doc, err := decode[Failure](record); err == nil && doc.Value.Endpoint == endpointID && !doc.Value.Damaged {
 			return requeue(doc, now)
 		}
-	} else if doc, err := store.Decode[message](record); err == nil {
+	} else if doc, err := decode[message](record); err == nil {
 		moved := enqueue(endpointID, doc.Value, now)
 		moved.PK = record.PK
 		return []store.Write{doc.Delete(), moved}

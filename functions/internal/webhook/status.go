@@ -5,7 +5,8 @@ import (
 	"time"
 )
 
-// behindAfter is how long an event may be overdue before its endpoint counts as behind.
+// behindAfter is how long an event may be overdue before its endpoint counts as behind, and how long an overloaded
+// endpoint may accept nothing before it counts as failing.
 const behindAfter = 10 * time.Minute
 
 // State sums up how delivery to an endpoint is going.
@@ -63,7 +64,8 @@ func stateOf(h health, s survey, now time.Time) State {
 	switch {
 	case h.disabled():
 		return Disabled
-	case h.slowed(now) && s.Waiting > 0:
+	// A proxy in front of a dead receiver answers 502 too, so that counts as overload only for a while.
+	case h.slowed(now) && s.Waiting > 0 && (h.FailingSince.IsZero() || now.Sub(h.FailingSince) <= behindAfter):
 		return Throttled
 	case s.retrying || !h.FailingSince.IsZero():
 		return Failing
