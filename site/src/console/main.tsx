@@ -11,6 +11,7 @@ import { mayLeave, useRoute } from "./route.ts";
 import { signedIn, signIn, signOut } from "./session.ts";
 import { Audit } from "./shop/audit.tsx";
 import { Coupons } from "./shop/coupons.tsx";
+import { DeliveryWarning } from "./shop/delivery-warning.tsx";
 import { Integration } from "./shop/integration.tsx";
 import { Keys } from "./shop/keys.tsx";
 import { Privacy } from "./shop/privacy.tsx";
@@ -87,6 +88,7 @@ function Shell() {
         </div>
       </aside>
       <main aria-label={t("Console", "控制台")}>
+        {current !== "integration" && <DeliveryWarning />}
         <View route={route} />
       </main>
     </div>

@@ -28,6 +28,13 @@ export function explain(error: unknown): string {
   if (!(error instanceof Problem)) return error instanceof Error ? error.message : String(error);
   const faults = error.members.fields as readonly FieldFault[] | undefined;
   if (faults) return faults.map(wordFault).join(t(" ", ""));
+  const { record } = error.members;
+  if (error.code === "data_damaged" && record) {
+    return t(
+      `The stored record ${record} is damaged. Ask whoever runs Playoff to audit it.`,
+      `存储的记录 ${record} 已损坏，请联系 Playoff 的管理员进行核查。`,
+    );
+  }
   const whole: Record<string, string> = {
     offline: t("The server could not be reached. Check the connection.", "无法连接服务器，请检查网络。"),
     try_again: t("The server is busy. Try again in a moment.", "服务器繁忙，请稍后重试。"),
@@ -40,6 +47,7 @@ export function explain(error: unknown): string {
     conflict: "与当前状态冲突",
     too_large: "内容过大",
     limit_reached: "已达上限",
+    data_damaged: "存储的数据已损坏",
     already_redeemed: "优惠券已使用",
   };
   return whole[error.code] ?? t(error.message, `${kinds[error.code] ?? "操作失败"}：${error.message}`);

@@ -98,6 +98,7 @@ const names = (): Record<string, string> => ({
   scope: t("Scope", "权限"),
   host: t("Host", "主机"),
   events: t("Events", "事件"),
+  accepted: t("Accepted", "已送达"),
   revoke_old: t("Older keys revoked", "同时作废旧密钥"),
 });
 

@@ -4,6 +4,7 @@ import { t } from "../kit/language.ts";
 import { Button, Card, Failure, Notice } from "../kit/ui.tsx";
 import { Copyable, PageHead } from "../parts.tsx";
 import { api } from "../session.ts";
+import { useStatuses } from "./delivery-warning.tsx";
 import { WebhookFailures, Webhooks } from "./webhooks.tsx";
 
 function CustomerSecret() {
@@ -61,11 +62,12 @@ function SigningKeys() {
 }
 
 export function Integration() {
+  const statuses = useStatuses(10_000);
   return (
     <>
       <PageHead title={t("Integration", "系统对接")} />
-      <Webhooks />
-      <WebhookFailures />
+      <Webhooks statuses={statuses} />
+      <WebhookFailures statuses={statuses} />
       <div class="halves">
         <CustomerSecret />
         <SigningKeys />

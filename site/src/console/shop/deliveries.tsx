@@ -1,0 +1,148 @@
+// One endpoint's state, its waiting events, and what an admin can do about them.
+import { useState } from "preact/hooks";
+import { useAction, usePages } from "../kit/hooks.ts";
+import { t } from "../kit/language.ts";
+import { Button, Failure, Notice, type Tone } from "../kit/ui.tsx";
+import { count, refused, when } from "../kit/words.ts";
+import { Facts, PagedTable } from "../parts.tsx";
+import { api, list } from "../session.ts";
+import { eventName, fromNow, nextAttempt, type Status, waitingCount, wordError } from "./delivery-words.ts";
+
+interface Delivery {
+  readonly id: string;
+  readonly type: string;
+  readonly happened_at?: string;
+  readonly attempts: number;
+  readonly error?: string;
+  readonly next_attempt_at?: string;
+}
+
+interface Attempt {
+  readonly accepted: boolean;
+  readonly status?: number;
+  readonly error?: string;
+  readonly duration_ms: number;
+}
+
+/** The words are made when they are shown, so that they follow a change of language. */
+type Outcome = readonly [tone: Tone, words: () => string];
+
+async function attempt(path: string, subject: () => string): Promise<Outcome> {
+  // The server may wait for a send that is under way, and then for the endpoint.
+  const { body } = await api.request<Attempt>("POST", path, { timeoutMs: 60_000 });
+  const { status, duration_ms: ms } = body;
+  return body.accepted
+    ? [
+        "good",
+        () => subject() + t(` was accepted: ${status}, in ${ms} ms.`, `已送达：对方返回 ${status}，用时 ${ms} 毫秒。`),
+      ]
+    : [
+        "bad",
+        () => subject() + t(` was not accepted. ${wordError(body.error)}.`, `未送达：${wordError(body.error)}。`),
+      ];
+}
+
+function Waiting({ status, round, onSend }: { status: Status; round: number; onSend(id: string): void }) {
+  const path = `/admin/webhooks/${status.endpoint}/deliveries`;
+  // The list is read again when an event has been tried or sent, and not each time that a new one arrives.
+  const changes = [round, status.state, status.last_error_at, status.oldest_at, Math.min(status.waiting, 50)];
+  const deliveries = usePages((cursor) => list<Delivery>(path, cursor), changes);
+  const send = ({ id }: Delivery) => (
+    <Button kind="quiet small" once disabled={status.state === "disabled"} onClick={() => onSend(id)}>
+      {t("Send now", "立即发送")}
+    </Button>
+  );
+  return (
+    <div class="deliveries">
+      <PagedTable
+        label={t(`Events waiting for ${status.url}`, `等待发往 ${status.url} 的事件`)}
+        empty={t("Nothing is waiting.", "没有等待发送的事件。")}
+        pages={deliveries}
+        columns={[
+          ["", send],
+          [t("Event", "事件"), ({ type }) => eventName(type)],
+          [t("When", "时间"), ({ happened_at }) => happened_at && when(happened_at)],
+          [t("Attempts", "尝试次数"), ({ attempts }) => attempts],
+          [t("Last error", "最后的错误"), ({ error }) => wordError(error)],
+          [t("Next attempt", "下次尝试"), ({ next_attempt_at }) => nextAttempt(next_attempt_at)],
+        ]}
+      />
+    </div>
+  );
+}
+
+export function Deliveries({ status, onChange }: { status: Status; onChange(): void }) {
+  const [outcome, setOutcome] = useState<Outcome>();
+  const [round, setRound] = useState(0);
+  const action = useAction();
+  const path = `/admin/webhooks/${status.endpoint}`;
+  const disabled = status.state === "disabled";
+
+  const run = (work: () => Promise<Outcome>) =>
+    action.run(async () => {
+      setOutcome(["", () => t("Sending…", "正在发送…")]);
+      try {
+        setOutcome(await work());
+      } catch (error) {
+        setOutcome(undefined);
+        throw error;
+      } finally {
+        // Even after an error, since the request may have been carried out and its reply lost.
+        setRound((n) => n + 1);
+        onChange();
+      }
+    });
+  const test = () => attempt(`${path}/test`, () => t("The test event", "测试事件"));
+  const sendOne = (id: string) =>
+    attempt(`${path}/deliveries/${encodeURIComponent(id)}/send`, () => t("The event", "该事件")).catch(
+      (error): Outcome => {
+        if (!refused(error, "not_found")) throw error;
+        return ["", () => t("That event has been sent or tried again meanwhile.", "该事件刚才已经发送或重试过。")];
+      },
+    );
+  async function sendAll(): Promise<Outcome> {
+    await api.post(`${path}/${disabled ? "enable" : "send-all"}`);
+    return [
+      "good",
+      () => t("Sending goes on in the background. You can leave this page.", "已在后台发送，可以离开此页面。"),
+    ];
+  }
+
+  const { last_error, last_error_at, oldest_at } = status;
+  return (
+    <>
+      {disabled && (
+        <Notice tone="warn">
+          {t(
+            "Nothing is sent, because this address answered 410 Gone or accepted nothing for five days. Each event is kept for 30 days, and is sent when you enable the address.",
+            "对方返回了 410 Gone，或连续五天没有接收任何事件，因此已停止发送。每个事件保留 30 天，重新启用后会补发。",
+          )}
+        </Notice>
+      )}
+      <Facts
+        facts={[
+          [t("Waiting", "等待发送"), waitingCount(status)],
+          [t("Oldest", "最早的事件"), oldest_at && fromNow(oldest_at)],
+          [t("Next attempt", "下次尝试"), nextAttempt(status.next_attempt_at)],
+          [t("Given up", "已放弃"), status.failed > 0 && count(status.failed)],
+          [t("Last error", "最后的错误"), last_error_at && `${wordError(last_error)} · ${when(last_error_at)}`],
+        ]}
+      />
+      <div class="row">
+        {(disabled || status.waiting + status.failed > 0) && (
+          <Button kind="small" once disabled={status.sending_all && !disabled} onClick={() => run(sendAll)}>
+            {disabled ? t("Enable and send all", "启用并全部发送") : t("Send all", "全部发送")}
+          </Button>
+        )}
+        <Button kind="quiet small" once onClick={() => run(test)}>
+          {t("Send a test event", "发送测试事件")}
+        </Button>
+      </div>
+      <Failure error={action.error} />
+      {outcome && <Notice tone={outcome[0]}>{outcome[1]()}</Notice>}
+      {status.state !== "ok" && status.waiting > 0 && (
+        <Waiting status={status} round={round} onSend={(id) => run(() => sendOne(id))} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import { type Loaded, useLoad, usePolling } from "../kit/hooks.ts";
+import { t } from "../kit/language.ts";
+import { list } from "../session.ts";
+import { type Status, stateOf, waitingCount } from "./delivery-words.ts";
+
+export function useStatuses(everyMs: number): Loaded<readonly Status[]> {
+  const statuses = useLoad(async () => (await list<Status>("/admin/webhook-statuses")).items, []);
+  usePolling(statuses.reload, everyMs);
+  return statuses;
+}
+
+function warning(status: Status): string {
+  const [host, waiting] = [/\/\/(?:[^/?#]*@)?([^/?#]*)/.exec(status.url)?.[1], waitingCount(status)];
+  const headlines: Record<string, string> = {
+    failing: t(`Events are not reaching ${host}.`, `事件无法送达 ${host}。`),
+    disabled: t(`Sending to ${host} is disabled.`, `已停止向 ${host} 发送事件。`),
+  };
+  const headline = headlines[status.state] ?? t(`Events are reaching ${host} late.`, `发往 ${host} 的事件有延迟。`);
+  return status.waiting > 0 ? headline + t(` Waiting: ${waiting}.`, `等待发送：${waiting} 个。`) : headline;
+}
+
+/** Stands above every view but Integration, for as long as an endpoint is in trouble. */
+export function DeliveryWarning() {
+  const troubled = useStatuses(30_000).value?.filter(({ state }) => state !== "ok") ?? [];
+  return (
+    <>
+      {troubled.map((status) => (
+        <div key={status.endpoint} class={`notice delivery-warning ${stateOf(status).tone}`} role="status">
+          {warning(status)} <a href="#/integration">{t("See the deliveries", "查看发送情况")}</a>
+        </div>
+      ))}
+    </>
+  );
+}

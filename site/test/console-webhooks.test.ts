@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { type TestContext, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import {
+  button,
+  desktop,
+  fact,
+  follow,
+  inspect,
+  openConsole,
+  press,
+  quick,
+  see,
+  useConsole,
+  winCoupon,
+} from "./console-kit.ts";
+import { type Json, phone } from "./harness.ts";
+
+const { server, browser } = await useConsole("--allow-private-webhooks");
+await server.putCampaign({ id: "sale", ...quick });
+
+async function untilStatus(wanted: (status: Json) => boolean): Promise<void> {
+  while (!wanted((await server.api("GET", "/admin/webhook-statuses")).items[0])) await setTimeout(100);
+}
+
+/** Adds an endpoint that answers with `status`, and claims three coupons. Its Retry-After keeps the server from retrying. */
+async function failingEndpoint(t: TestContext, status: number) {
+  const receiver = { status, accepted: [] as string[], host: "" };
+  const listener = createServer((request, response) => {
+    if (receiver.status === 200) receiver.accepted.push(String(request.headers["webhook-id"]));
+    response.writeHead(receiver.status, { "Retry-After": "3600" }).end("private words");
+  }).listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  receiver.host = `127.0.0.1:${(listener.address() as AddressInfo).port}`;
+  const { id } = await server.api("POST", "/admin/webhooks", { url: `http://${receiver.host}/hooks/playoff` });
+  t.after(() => server.api("DELETE", `/admin/webhooks/${id}`).finally(() => listener.close()));
+  for (let i = 0; i < 3; i++) await winCoupon(server, "sale");
+  await untilStatus(({ state }) => state !== "ok");
+  return receiver;
+}
+
+test("a first failure is shown on the first page, and the events can be sent by hand", async (t) => {
+  const receiver = await failingEndpoint(t, 503);
+  const page = await openConsole(browser, server);
+  await see(page, `Events are reaching ${receiver.host} late. Waiting: 3.`);
+  await follow(page, "See the deliveries");
+  await see(fact(page, "Last error"), "The endpoint answered 503 Service Unavailable");
+  assert.equal(await fact(page, "Next attempt").textContent(), "in 60 minutes");
+  await press(page, "Send a test event");
+  await see(page, "The test event was not accepted. The endpoint answered 503 Service Unavailable.");
+  await inspect(page, "console-webhooks-slowed");
+
+  // The first tap's reply is lost, and the list then shows that the event has gone.
+  receiver.status = 200;
+  await page.route("**/send", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await button(page, "Send now").first().dblclick();
+  await see(page, "The server could not be reached.");
+  await see(fact(page, "Waiting"), /^2$/);
+  await button(page, "Send now").nth(2).waitFor({ state: "detached" });
+  await button(page, "Send now").first().click();
+  await see(page, /^The event was accepted: 200, in \d+ ms\.$/);
+
+  await button(page, "Send all").dblclick();
+  await see(page, "Sending goes on in the background.");
+  await untilStatus(({ state, waiting }) => state === "ok" && waiting === 0);
+  assert.equal(receiver.accepted.length, 3);
+  assert.equal(new Set(receiver.accepted).size, 3);
+  await page.reload();
+  await see(page.locator(".badge"), "Working");
+});
+
+test("a disabled endpoint is shown in both languages and at both sizes, and can be enabled", async (t) => {
+  const receiver = await failingEndpoint(t, 410);
+  const languages = {
+    en: [
+      `Sending to ${receiver.host} is disabled. Waiting: 3.`,
+      "See the deliveries",
+      "The endpoint answered 410 Gone",
+    ],
+    zh: [`已停止向 ${receiver.host} 发送事件。等待发送：3 个。`, "查看发送情况", "对方返回 410 Gone"],
+  };
+  for (const [locale, [warning, link, error]] of Object.entries(languages)) {
+    for (const [size, options] of Object.entries({ desktop, phone })) {
+      const page = await openConsole(browser, server, "", { ...options, locale });
+      await see(page, warning);
+      await inspect(page, `console-webhooks-warning-${locale}-${size}`);
+      await follow(page, link);
+      await see(page.locator(".deliveries"), error);
+      await inspect(page, `console-webhooks-disabled-${locale}-${size}`);
+      await page.close();
+    }
+  }
+  receiver.status = 200;
+  const page = await openConsole(browser, server, "/integration");
+  await press(page, "Enable and send all");
+  await untilStatus(({ state, waiting }) => state === "ok" && waiting === 0);
+  assert.equal(receiver.accepted.length, 3);
+});
