@@ -160,13 +160,10 @@ func (c *Campaign) StatusAt(now time.Time) Status {
 	return Open
 }
 
-// Refusal is the answer to a shopper in this status, or nil when the campaign is open.
+// Refusal is the answer to a shopper in a status that StatusAt gives, or nil when the campaign is open.
 func (s Status) Refusal() error {
-	switch s {
-	case Open:
+	if s == Open {
 		return nil
-	case SoldOut:
-		return problem.New(problem.SoldOut, "Every prize has been claimed.")
 	}
 	state := map[Status]string{NotStarted: "has not started", Ended: "has ended", Paused: "is paused"}[s]
 	return problem.New(problem.CampaignClosed, "The campaign %s.", state).With("reason", s)

@@ -30,17 +30,24 @@ func (c *Catalog) Availability(ctx context.Context, live, rules Revision) (Avail
 	if err != nil {
 		return Availability{}, err
 	}
-	now, known := c.now(), map[string]bool{}
+	now := c.now()
+	known := map[string]bool{}
 	spent := func(tier string) bool {
-		if _, ok := known[tier]; !ok {
-			daily := limits.Quota(tier, now)
-			known[tier] = daily != nil && c.quotas.Spent(ctx, *daily)
+		gone, ok := known[tier]
+		if !ok {
+			if daily := limits.Quota(tier, now); daily != nil {
+				gone = c.quotas.Spent(ctx, *daily)
+				known[tier] = gone
+			}
 		}
-		return known[tier]
+		return gone
 	}
 	_, tomorrow := live.Day(now)
 	return Availability{&ledger, func(tier string) bool { return spent(tier) || spent(WholeCampaign) }, tomorrow}, nil
 }
+
+// Played reports whether the ledger already knows that games start under a revision, so that NotePlay has nothing to do.
+func (a Availability) Played(r Revision) bool { return a.ledger != nil && a.ledger.Played == r.Number }
 
 // SoldOut reports whether a tier has nothing to give at the moment, for good or for today.
 func (a Availability) SoldOut(tier string) bool {
@@ -118,14 +125,15 @@ func (r Revision) reopensAt(left Availability, tiers ...string) time.Time {
 }
 
 // CheckStart refuses a game, timed or untimed, while the campaign is closed or that mode has nothing to win under rules.
-func (c *Catalog) CheckStart(ctx context.Context, live, rules Revision, untimed bool) error {
+// It returns what it found to be left.
+func (c *Catalog) CheckStart(ctx context.Context, live, rules Revision, untimed bool) (left Availability, err error) {
 	if err := live.StatusAt(c.now()).Refusal(); err != nil {
-		return err
+		return left, err
 	}
 	stages := rules.Levels
 	if untimed {
 		if rules.Untimed == nil {
-			return problem.New(problem.InvalidRequest, "This campaign has no untimed mode.")
+			return left, problem.New(problem.InvalidRequest, "This campaign has no untimed mode.")
 		}
 		stages = []campaign.Stage{*rules.Untimed}
 	}
@@ -133,9 +141,8 @@ func (c *Catalog) CheckStart(ctx context.Context, live, rules Revision, untimed 
 	for _, stage := range stages {
 		tiers = append(tiers, tierIDs(stage.Tiers)...)
 	}
-	left, err := c.Availability(ctx, live, rules)
-	if err != nil || !left.AllSoldOut(tiers) {
-		return err
+	if left, err = c.Availability(ctx, live, rules); err != nil || !left.AllSoldOut(tiers) {
+		return left, err
 	}
-	return SoldOutRefusal("prize of this game", live.reopensAt(left, tiers...))
+	return left, SoldOutRefusal("prize of this game", live.reopensAt(left, tiers...))
 }

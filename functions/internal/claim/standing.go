@@ -82,10 +82,10 @@ func (s *Service) Standing(ctx context.Context, id string, request StandingReque
 			return Standing{}, err
 		}
 		// One reading of a wallet serves the whole reply, so that a claim which lands meanwhile is not half seen.
-		wallets := map[string]player.Wallet{visitor.ID: wallet}
+		v := valuer{s, live, map[string]player.Wallet{visitor.ID: wallet}, map[int64]catalog.Availability{}}
 		results := make([]Valuation, len(request.Results))
 		for i, text := range request.Results {
-			if results[i], err = s.value(ctx, live, wallets, text); err != nil {
+			if results[i], err = v.value(ctx, text); err != nil {
 				return Standing{}, err
 			}
 		}
@@ -108,29 +108,44 @@ func (s *Service) signIn(ctx context.Context, id string, visitor player.Visitor)
 	})
 }
 
-// value judges a result as a claim would, without taking anything. wallets holds those read so far, by player.
-func (s *Service) value(ctx context.Context, live catalog.Revision, wallets map[string]player.Wallet, text string) (Valuation, error) {
-	result, err := token.Verify[play.Result](ctx, s.Signer, token.Result, text)
+// valuer values the results of one request, and reads each thing that they share once.
+type valuer struct {
+	*Service
+	live catalog.Revision
+	// wallets is by player, and left by revision.
+	wallets map[string]player.Wallet
+	left    map[int64]catalog.Availability
+}
+
+// value judges a result as a claim would, without taking anything.
+func (v valuer) value(ctx context.Context, text string) (Valuation, error) {
+	result, err := token.Verify[play.Result](ctx, v.Signer, token.Result, text)
 	if err != nil && problem.CodeOf(err) == "" {
 		return Valuation{}, err
 	}
-	if err != nil || result.Campaign != live.ID() {
+	if err != nil || result.Campaign != v.live.ID() {
 		return Valuation{Closed: true}, nil
 	}
-	wallet, ok := wallets[result.Player.ID]
+	wallet, ok := v.wallets[result.Player.ID]
 	if !ok {
-		if wallet, err = player.LoadWallet(ctx, s.Store, live.ID(), result.Player); err != nil {
+		if wallet, err = player.LoadWallet(ctx, v.Store, v.live.ID(), result.Player); err != nil {
 			return Valuation{}, err
 		}
-		wallets[result.Player.ID] = wallet
+		v.wallets[result.Player.ID] = wallet
 	}
 	if win, claimed := wallet.Find(result.ID); claimed {
 		return Valuation{Closed: true, Code: win.Code}, nil
 	}
-	rules, err := s.Catalog.Revision(ctx, live.ID(), result.Revision)
-	if err != nil || campaign.Reached(rules.Terms.ValidUntil, s.Now()) {
+	rules, err := v.Catalog.Revision(ctx, v.live.ID(), result.Revision)
+	if err != nil || campaign.Reached(rules.Terms.ValidUntil, v.Now()) {
 		return Valuation{Closed: true}, err
 	}
-	left, err := s.Catalog.Availability(ctx, live, rules)
-	return Valuation{Worth: result.Worth(live, rules, left)}, err
+	left, ok := v.left[rules.Number]
+	if !ok {
+		if left, err = v.Catalog.Availability(ctx, v.live, rules); err != nil {
+			return Valuation{}, err
+		}
+		v.left[rules.Number] = left
+	}
+	return Valuation{Worth: result.Worth(v.live, rules, left)}, nil
 }

@@ -55,8 +55,15 @@ type dealer struct {
 	staleAfter time.Duration
 
 	doc store.Doc[deal]
-	// allowance is set once the request has stored it, so that the reply needs no further read.
-	allowance *player.Allowance
+	// known is set once the request has counted the play, so that the reply needs no further read.
+	known *handover
+}
+
+// handover is what a reply says besides the deal.
+type handover struct {
+	rules     catalog.Revision
+	stage     catalog.PublicStage
+	playsLeft int64
 }
 
 func (s *Service) newDealer(name string, keepFor time.Duration, redeal int) *dealer {
@@ -135,28 +142,35 @@ func (d *dealer) put(play Play, rules catalog.Revision, redeals int) (store.Writ
 	return d.doc.Put(), nil
 }
 
-// reply signs the deal for the shopper.
-func (d *dealer) reply(ctx context.Context, live catalog.Revision) (started Started, err error) {
+func (d *dealer) handover(ctx context.Context, live catalog.Revision) (handover, error) {
+	if d.known != nil {
+		return *d.known, nil
+	}
 	dealt := d.doc.Value.Ticket
 	rules, err := d.Catalog.Revision(ctx, dealt.Campaign, dealt.Revision)
 	if err != nil {
+		return handover{}, err
+	}
+	allowance, err := store.Retry(ctx, func() (player.Allowance, error) {
+		return player.LoadAllowance(ctx, d.Store, live.Campaign, dealt.Player, d.Now())
+	})
+	if err != nil {
+		return handover{}, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, storePatience)
+	defer cancel()
+	left, _ := d.Catalog.Availability(ctx, live, rules) // a play that has been counted is handed over in any case
+	return handover{rules, dealt.stage(rules, left), allowance.PlaysLeft()}, nil
+}
+
+// reply signs the deal for the shopper.
+func (d *dealer) reply(ctx context.Context, live catalog.Revision) (started Started, err error) {
+	dealt := d.doc.Value.Ticket
+	h, err := d.handover(ctx, live)
+	if err != nil {
 		return started, err
 	}
-	if d.allowance == nil {
-		loaded, err := store.Retry(ctx, func() (player.Allowance, error) {
-			return player.LoadAllowance(ctx, d.Store, live.Campaign, dealt.Player, d.Now())
-		})
-		if err != nil {
-			return started, err
-		}
-		d.allowance = &loaded
-	}
-	brief, cancel := context.WithTimeout(ctx, storePatience)
-	defer cancel()
-	left, _ := d.Catalog.Availability(brief, live, rules) // a play that has been counted is handed over in any case
-	started = Started{
-		PlaysLeft: d.allowance.PlaysLeft(), Level: max(dealt.Level, 1), Running: dealt.running(rules, left, d.Now()), ExpiresAt: dealt.expires(),
-	}
+	started = Started{PlaysLeft: h.playsLeft, Level: max(dealt.Level, 1), Running: dealt.running(h.rules, h.stage, d.Now()), ExpiresAt: dealt.expires()}
 	if dealt.Level == Untimed {
 		started.Mode = "untimed"
 	}

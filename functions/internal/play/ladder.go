@@ -39,7 +39,7 @@ func (d *dealer) climb(ctx context.Context, play Play) error {
 	if err != nil {
 		return err
 	}
-	if err := d.Catalog.CheckStart(ctx, live, rules, false); err != nil {
+	if _, err := d.Catalog.CheckStart(ctx, live, rules, false); err != nil {
 		return err
 	}
 	wallet, err := player.LoadWallet(ctx, d.Store, play.Campaign, play.Player)

@@ -17,8 +17,12 @@ type Running struct {
 	Levels    int                 `json:"levels" doc:"How many levels the game's own revision has."`
 }
 
-func (t ticket) running(rules catalog.Revision, left catalog.Availability, now time.Time) Running {
-	return Running{ElapsedMS: max(0, now.UnixMilli()-t.IssuedMS), Stage: rules.Show(*rules.Stage(t.Level), left), Levels: len(rules.Levels)}
+func (p Play) stage(rules catalog.Revision, left catalog.Availability) catalog.PublicStage {
+	return rules.Show(*rules.Stage(p.Level), left)
+}
+
+func (t ticket) running(rules catalog.Revision, stage catalog.PublicStage, now time.Time) Running {
+	return Running{ElapsedMS: max(0, now.UnixMilli()-t.IssuedMS), Stage: stage, Levels: len(rules.Levels)}
 }
 
 // Resume describes the game behind a ticket. It returns nil if that game can no longer be finished.
@@ -34,5 +38,5 @@ func (s *Service) Resume(ctx context.Context, ticketToken string) (*Running, err
 		return nil, err
 	}
 	left, err := store.Retry(ctx, func() (catalog.Availability, error) { return s.Catalog.Availability(ctx, live, rules) })
-	return new(dealt.running(rules, left, s.Now())), err
+	return new(dealt.running(rules, dealt.stage(rules, left), s.Now())), err
 }

@@ -5,11 +5,14 @@ import (
 	"crypto/rand"
 	"fmt"
 	"net/netip"
+	"slices"
 	"time"
 
+	"playoff/functions/internal/catalog"
 	"playoff/functions/internal/player"
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/stats"
+	"playoff/functions/internal/store"
 )
 
 const (
@@ -38,6 +41,9 @@ type start struct {
 	visitor player.Visitor
 	free    bool
 	toll    *player.Toll
+	// live is the revision that the request read. An attempt after the first reads it again.
+	live  catalog.Revision
+	tried bool
 }
 
 // Start counts an attempt and deals its board.
@@ -72,7 +78,8 @@ func (s *Service) Start(ctx context.Context, id string, request StartRequest, ad
 	toll := player.PlayToll(s.Store, live.Campaign, visitor.Player, address, s.Now())
 	defer toll.Settle(ctx)
 
-	if err := d.dealOnce(ctx, start{d, play, visitor, request.FreePlay != "", toll}.count); err != nil {
+	first := start{dealer: d, play: play, visitor: visitor, free: request.FreePlay != "", toll: toll, live: live}
+	if err := d.dealOnce(ctx, first.count); err != nil {
 		return Started{}, err
 	}
 	if d.doc.Value.Ticket.ID == play.ID && !live.Preview() {
@@ -82,19 +89,19 @@ func (s *Service) Start(ctx context.Context, id string, request StartRequest, ad
 }
 
 // count checks every limit, and commits the spent play together with its deal.
-func (s start) count(ctx context.Context) error {
-	live, err := s.Catalog.Live(ctx, s.play.Campaign)
+func (s *start) count(ctx context.Context) (err error) {
+	live := s.live
+	if s.tried {
+		if live, err = s.Catalog.Live(ctx, s.play.Campaign); err != nil {
+			return err
+		}
+	}
+	s.tried = true
+	left, err := s.Catalog.CheckStart(ctx, live, live, s.play.Level == Untimed)
 	if err != nil {
 		return err
 	}
-	if err := s.Catalog.CheckStart(ctx, live, live, s.play.Level == Untimed); err != nil {
-		return err
-	}
-	allowance, err := player.LoadAllowance(ctx, s.Store, live.Campaign, s.play.Player, s.Now())
-	if err != nil {
-		return err
-	}
-	spend, err := allowance.Spend(s.free)
+	spent, err := s.visitor.SpendPlay(ctx, s.Store, live.Campaign, s.Now(), s.free)
 	if err != nil {
 		return err
 	}
@@ -102,16 +109,19 @@ func (s start) count(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := s.Catalog.NotePlay(ctx, live); err != nil {
-		return err
+	if !left.Played(live) {
+		if err := s.Catalog.NotePlay(ctx, live); err != nil {
+			return err
+		}
 	}
-	s.play.Revision = live.Number
+	s.play.Revision, s.play.Player = live.Number, spent.Player
+	known := handover{rules: live, stage: s.play.stage(live, left), playsLeft: spent.PlaysLeft}
 	dealt, err := s.put(s.play, live, 0)
 	if err != nil {
 		return err
 	}
-	if err = s.toll.Commit(ctx, append(signIn, spend, dealt)...); err == nil {
-		s.allowance = &allowance
+	if err = s.toll.Commit(ctx, slices.Concat(signIn, spent.Writes, []store.Write{dealt})...); err == nil {
+		s.known = &known
 	}
 	return err
 }

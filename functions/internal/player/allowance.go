@@ -2,6 +2,7 @@ package player
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"playoff/functions/internal/campaign"
@@ -25,13 +26,20 @@ type Allowance struct {
 // LoadAllowance reads a player's allowance.
 func LoadAllowance(ctx context.Context, s store.Store, c *campaign.Campaign, p Player, now time.Time) (Allowance, error) {
 	doc, err := store.Load[usage](ctx, s, store.Key{PK: "plays#" + c.File.ID + "#" + p.ID, SK: "today"})
+	if id, date, _ := strings.Cut(p.FirstPlay, "#"); id == c.File.ID && !doc.Exists() {
+		doc.Value = usage{Date: date, Plays: 1}
+	}
+	return allowanceAt(now, c, doc), err
+}
+
+func allowanceAt(now time.Time, c *campaign.Campaign, doc store.Doc[usage]) Allowance {
 	date, tomorrow := c.Day(now)
 	// An instance whose clock is a moment behind at midnight must not wind the day back.
 	if doc.Value.Date < date {
 		doc.Value = usage{Date: date}
 	}
 	doc.Expires = tomorrow.Add(48 * time.Hour)
-	return Allowance{doc: doc, limit: c.Limits.PlaysPerDay, ResetsAt: tomorrow}, err
+	return Allowance{doc: doc, limit: c.Limits.PlaysPerDay, ResetsAt: tomorrow}
 }
 
 // PlaysLeft is how many more games the player may start today.
@@ -40,19 +48,40 @@ func (a *Allowance) PlaysLeft() int64 { return max(0, a.limit-a.doc.Value.Plays)
 // FreePlayLeft reports whether today's free play, for a game that the network slowed, is unused.
 func (a *Allowance) FreePlayLeft() bool { return !a.doc.Value.FreePlay }
 
-// Spend returns the write that uses one play, or the free play.
-func (a *Allowance) Spend(free bool) (store.Write, error) {
+// SpentPlay is a play that counts once Writes are committed and Player is in the deal.
+type SpentPlay struct {
+	Player    Player
+	PlaysLeft int64
+	Writes    []store.Write
+}
+
+// SpendPlay uses one of the visitor's plays, or their free play.
+func (v Visitor) SpendPlay(ctx context.Context, s store.Store, c *campaign.Campaign, now time.Time, free bool) (SpentPlay, error) {
+	if v.isNew {
+		a := allowanceAt(now, c, store.Doc[usage]{})
+		err := a.spend(false)
+		v.FirstPlay = c.File.ID + "#" + a.doc.Value.Date
+		return SpentPlay{Player: v.Player, PlaysLeft: a.PlaysLeft()}, err
+	}
+	a, err := LoadAllowance(ctx, s, c, v.Player, now)
+	if err == nil {
+		err = a.spend(free)
+	}
+	return SpentPlay{v.Player, a.PlaysLeft(), []store.Write{a.doc.Put()}}, err
+}
+
+func (a *Allowance) spend(free bool) error {
 	switch {
 	case free && !a.FreePlayLeft():
-		return store.Write{}, LimitReached("free_play", a.ResetsAt, "Today's free play has been used.")
+		return LimitReached("free_play", a.ResetsAt, "Today's free play has been used.")
 	case free:
 		a.doc.Value.FreePlay = true
 	case a.PlaysLeft() == 0:
-		return store.Write{}, LimitReached("plays_per_day", a.ResetsAt, "Today's plays have all been used.")
+		return LimitReached("plays_per_day", a.ResetsAt, "Today's plays have all been used.")
 	default:
 		a.doc.Value.Plays++
 	}
-	return a.doc.Put(), nil
+	return nil
 }
 
 // LimitReached is the refusal for a limit that starts afresh at a known time.

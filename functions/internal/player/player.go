@@ -16,6 +16,9 @@ import (
 type Player struct {
 	ID       string `json:"id"`
 	Customer string `json:"customer,omitempty"`
+	// FirstPlay is the campaign and date of a guest's first play, as in "sale#2027-01-31". Every token that the guest is
+	// ever given says it, so that play is counted without a write.
+	FirstPlay string `json:"first,omitempty"`
 }
 
 // Visitor is the player behind a request.
@@ -23,15 +26,17 @@ type Visitor struct {
 	Player
 	// Guest is the id under which a customer's browser played before they signed in, if it did.
 	Guest string
+	// isNew says that the id was made for this request, so that nothing is stored under it and no token names it.
+	isNew bool
 }
 
 // Identify returns the player behind a customer token or else a player token. With neither, it is a new visitor.
 func Identify(ctx context.Context, signer *token.Signer, playerToken, customerToken string) (visitor Visitor, err error) {
+	if customerToken == "" && playerToken == "" {
+		return Visitor{Player: Player{ID: rand.Text()}, isNew: true}, nil
+	}
 	if customerToken == "" {
-		visitor.Player = Player{ID: rand.Text()}
-		if playerToken != "" {
-			visitor.Player, err = token.Verify[Player](ctx, signer, token.Player, playerToken)
-		}
+		visitor.Player, err = token.Verify[Player](ctx, signer, token.Player, playerToken)
 		return visitor, err
 	}
 	customer, err := signer.Customer(ctx, customerToken)

@@ -16,6 +16,9 @@ var notSourceText = regexp.MustCompile(`[^\pL\pN_.]+`)
 
 // CleanSource reduces a link's source to at most 32 lower-case letters, digits and separators.
 func CleanSource(text string) string {
+	if text == "" {
+		return ""
+	}
 	runes := []rune(strings.Trim(notSourceText.ReplaceAllString(strings.ToLower(text), "-"), "-"))
 	return string(runes[:min(len(runes), 32)])
 }
