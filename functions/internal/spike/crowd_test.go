@@ -70,6 +70,8 @@ type crowd struct {
 	players, perSecond int
 	// crashes and duplicates are shares of the claims.
 	crashes, duplicates float64
+	// returning players have started a game before, which is not metered.
+	returning bool
 
 	start, finish, claim simulated.Meter
 	mu                   sync.Mutex
@@ -100,7 +102,11 @@ func (c *crowd) play(f *fleet, id int) {
 	post := func(path string, meter *simulated.Meter, body object) call {
 		return call{method: http.MethodPost, path: path, body: body, meter: meter, from: fmt.Sprintf("10.%d.%d.%d:1", id>>16, id>>8&255, id&255)}
 	}
-	start, _ := f.insist(post("/campaigns/rush/plays", &c.start, object{"request_id": fmt.Sprintf("request-of-player-%09d", id)}))
+	request := object{"request_id": fmt.Sprintf("request-of-player-%09d", id)}
+	if c.returning {
+		request["player"] = get[struct{ Player string }](f, post("/campaigns/rush/plays", nil, object{})).Player
+	}
+	start, _ := f.insist(post("/campaigns/rush/plays", &c.start, request))
 	var game struct {
 		Ticket string
 		Board  engine.Board
@@ -155,6 +161,14 @@ func (c *crowd) note(o outcome) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.outcomes = append(c.outcomes, o)
+}
+
+// units returns the mean read and write units of a whole play.
+func (c *crowd) units() (read, write float64) {
+	for _, m := range []*simulated.Meter{&c.start, &c.finish, &c.claim} {
+		read, write = read+float64(m.ReadUnits.Load()), write+float64(m.WriteUnits.Load())
+	}
+	return read / float64(c.players), write / float64(c.players)
 }
 
 // service is how well claims were served.
