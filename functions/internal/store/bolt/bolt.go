@@ -4,13 +4,12 @@ package bolt
 import (
 	"errors"
 	"fmt"
-	"runtime/debug"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
 
 	"playoff/functions/internal/store"
 )
@@ -23,38 +22,55 @@ var ErrLocked = errors.New("the data file is in use by another Playoff process")
 
 // Store is a store.Store in a bbolt file.
 type Store struct {
+	path    string
 	db      *bbolt.DB
+	file    *os.File
 	recent  atomic.Pointer[recent]
 	queue   chan *job
 	stopped chan struct{}
 	closing sync.RWMutex // held for reading while a job is queued, so that none is sent after Close
 	closed  bool
+
+	// halted is closed, after cause is set, when the file has proved unfit for use.
+	halted  chan struct{}
+	halting sync.Once
+	cause   error
 }
 
-var _ store.Store = (*Store)(nil)
+var (
+	_ store.Store       = (*Store)(nil)
+	_ store.Checksummer = (*Store)(nil)
+)
 
-// Open opens the file at path, creating it if need be, and locks it until Close.
-func Open(path string) (_ *Store, err error) {
-	// bbolt panics on a file that was cut short, or reads past its end.
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%s is damaged (%v): restore a backup into a new folder", path, cause)
+// Open opens the file at path, creating it if need be, and locks it until Close. It first reads the file's whole
+// structure, and refuses a broken one with store.ErrDamaged without writing to it.
+func Open(path string) (*Store, error) {
+	if missing(path) {
+		if err := create(path); err != nil {
+			return nil, fmt.Errorf("create %s: %w", path, err)
 		}
-	}()
-	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait, NoStatistics: true})
-	if errors.Is(err, bolterrors.ErrTimeout) {
-		err = ErrLocked
+	}
+	var found inspection
+	if err := found.run(path); err != nil {
+		return nil, err
+	} else if len(found.faults) > 0 {
+		return nil, damagedFile(path, found.faults[0].Error())
+	}
+	db, file, err := openFile(path, false)
+	if err != nil {
+		return nil, err
+	}
+	removeDrafts(path)
+	s := &Store{path: path, db: db, file: file, queue: make(chan *job, maxQueued), stopped: make(chan struct{}), halted: make(chan struct{})}
+	s.recent.Store(&recent{})
+	// One step of the migration to checksums completes it on a small file.
+	err = s.guarded(func() error { return db.Update(prepare) })
+	if err == nil {
+		err = s.commitGroup([]*job{{change: table.moveOld}})
 	}
 	if err != nil {
-		return nil, fmt.Errorf("open %s: %w", path, err)
+		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), s.release())
 	}
-	journal, err := recoverJournal(db)
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
-	}
-	s := &Store{db: db, queue: make(chan *job, maxQueued), stopped: make(chan struct{})}
-	s.recent.Store(journal)
 	go s.writeLoop()
 	return s, nil
 }
@@ -68,6 +84,29 @@ func (s *Store) Close() error {
 	}
 	s.closed = true
 	close(s.queue)
-	<-s.stopped
-	return errors.Join(s.commitGroup([]*job{{change: table.empty}}), s.db.Close())
+	select {
+	case <-s.stopped:
+	case <-s.halted:
+	}
+	err := s.commitGroup([]*job{{change: table.fold}})
+	if err == nil {
+		// A commit records the size that the file had before it, and the fold may have made it grow.
+		err = s.commitGroup([]*job{{change: func(table) error { return nil }}})
+	}
+	return errors.Join(err, s.release())
+}
+
+// release closes the file. A fault inside bbolt can leave its locks held for good, so it then waits only so long.
+func (s *Store) release() error {
+	if s.fault() == nil {
+		return s.db.Close()
+	}
+	closed := make(chan error, 1)
+	go func() { closed <- s.db.Close() }()
+	select {
+	case err := <-closed:
+		return err
+	case <-time.After(lockWait):
+		return nil
+	}
 }

@@ -23,7 +23,7 @@ type job struct {
 
 // refusal reports whether err is a change's own verdict, which leaves the transaction fit for its neighbours.
 func refusal(err error) bool {
-	return errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrLimit)
+	return errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrLimit) || errors.Is(err, store.ErrDamaged)
 }
 
 // submit returns once the change is on disk or refused. It does not give up on a queued change when ctx ends,
@@ -36,8 +36,12 @@ func (s *Store) submit(ctx context.Context, change func(table) error) error {
 	if err := s.enqueue(j); err != nil {
 		return err
 	}
-	<-j.done
-	return j.result
+	select {
+	case <-j.done:
+		return j.result
+	case <-s.halted:
+		return s.cause
+	}
 }
 
 func (s *Store) enqueue(j *job) error {
@@ -68,7 +72,7 @@ func (s *Store) writeLoop() {
 		for _, j := range group {
 			if err != nil {
 				// Refusals fall too: they may rest on a neighbour's write that never reached the disk.
-				j.result = fmt.Errorf("write %s: %w", s.db.Path(), err)
+				j.result = fmt.Errorf("write %s: %w", s.path, err)
 			}
 			close(j.done)
 		}
@@ -76,32 +80,50 @@ func (s *Store) writeLoop() {
 }
 
 func (s *Store) commitGroup(group []*job) error {
-	tx, err := s.db.Begin(true)
-	if err != nil {
-		return err
-	}
-	t, changed := tableOf(tx, s.recent.Load().current(tx)), false
-	if t.recent.full() {
-		if err := t.fold(); err != nil {
-			return errors.Join(err, tx.Rollback())
+	return s.guarded(func() error {
+		before := s.recent.Load()
+		size, err := s.measure(before.fileBytes)
+		if err != nil {
+			return err
 		}
-		changed = true
+		tx, err := s.db.Begin(true)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = tx.Rollback() }() // fails only after a commit
+		journal, ok := before.current(tx)
+		if !ok {
+			return s.halt("its journal has changed")
+		}
+		journal.fileBytes = size
+		changed, err := tableOf(tx, journal).apply(group)
+		if err == nil && changed {
+			journal.next++
+			err = tx.Commit()
+		}
+		if err == nil {
+			s.recent.Store(journal)
+		}
+		return err
+	})
+}
+
+// apply makes each job's change, and reports whether there is anything to commit.
+func (t table) apply(group []*job) (changed bool, err error) {
+	if changed = t.recent.full(); changed {
+		if err := t.fold(); err != nil {
+			return false, err
+		}
 	}
 	for _, j := range group {
 		if j.result = j.change(t); j.result == nil {
 			changed = true
 		} else if !refusal(j.result) {
-			return errors.Join(j.result, tx.Rollback())
+			return false, j.result
 		}
 	}
-	if changed {
-		t.recent.next++
-		err = tx.Commit()
-	} else {
-		err = tx.Rollback()
+	if !changed {
+		return false, nil
 	}
-	if err == nil {
-		s.recent.Store(t.recent)
-	}
-	return err
+	return true, t.saveTotals()
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"go.etcd.io/bbolt"
-
-	"playoff/functions/internal/store"
 )
 
 // A claim's records lie far apart in the tree, so writing them in place costs several scattered pages a claim, however
@@ -19,7 +17,7 @@ const (
 	foldBytes   = 8 << 20
 )
 
-// entry is a record as the tree holds it. Its value is empty if it has been deleted.
+// entry is a record as the tree holds it. Its value is nil if it has been deleted.
 type entry struct{ k, v []byte }
 
 // recent is the journal in memory: each key's last entry, in key order. Once readers can see it, it does not change.
@@ -29,6 +27,11 @@ type recent struct {
 	appended, size int
 	// next is the id of the transaction that follows this state of the file.
 	next int
+	// records counts those in the tree that have checksums, and migrating says that there may be others.
+	records   int64
+	migrating bool
+	// fileBytes is the file's size before this state was committed.
+	fileBytes int64
 }
 
 func (r *recent) find(k []byte) (int, bool) {
@@ -48,68 +51,47 @@ func (r *recent) add(k, v []byte) {
 func (r *recent) full() bool { return r.appended >= foldRecords || r.size >= foldBytes }
 
 // current returns a copy of r for a transaction to change. The file has the last word: it differs from r when it has
-// just been opened, and may after a commit that failed.
-func (r *recent) current(tx *bbolt.Tx) *recent {
+// just been opened, and may after a commit that failed. It is not ok if what the file says is damaged.
+func (r *recent) current(tx *bbolt.Tx) (_ *recent, ok bool) {
 	if tx.ID() == r.next {
-		return &recent{slices.Clone(r.entries), r.appended, r.size, r.next}
+		next := *r
+		next.entries = slices.Clone(r.entries)
+		return &next, true
 	}
-	read, cursor := &recent{next: tx.ID()}, tx.Bucket(journalBucket).Cursor()
+	stored, ok := decodeTotals(tx.Bucket(totalsBucket).Get(totalsBucket))
+	read, cursor := &recent{next: tx.ID(), records: stored.records, migrating: true}, tx.Bucket(journalBucket).Cursor()
 	for k, v := cursor.First(); k != nil; k, v = cursor.Next() {
-		read.add(bytes.Clone(k[numberBytes:]), bytes.Clone(v))
+		k = bytes.Clone(k[numberBytes:])
+		if ok = ok && keyIntact(k, v); bytes.Equal(v, deletion(k)) {
+			v = nil
+		}
+		read.add(k, bytes.Clone(v))
 	}
-	return read
+	return read, ok && int64(read.appended) == stored.entries
 }
 
-// recoverJournal reads the journal of a file that has just been opened.
-func recoverJournal(db *bbolt.DB) (journal *recent, err error) {
-	err = db.Update(func(tx *bbolt.Tx) error {
-		if err := createBuckets(tx); err != nil {
-			return err
-		}
-		journal = new(recent).current(tx)
-		journal.next++
-		return tableOf(tx, journal).guard()
-	})
-	return journal, err
+func (t table) saveTotals() error {
+	return t.tx.Bucket(totalsBucket).Put(totalsBucket, totals{t.recent.records, int64(t.recent.appended), t.recent.fileBytes}.encode())
 }
 
 // append writes a record, or with no value deletes it.
 func (t table) append(k, v []byte) error {
 	journal := t.tx.Bucket(journalBucket)
 	journal.FillPercent = 1
-	t.recent.add(k, v)
+	if t.recent.add(k, v); v == nil {
+		v = deletion(k)
+	}
 	return journal.Put(numbered(int64(t.recent.appended), k), v)
 }
 
-// guard keeps the first release, which has no journal, from serving a killed server's file without its last writes.
-// It stamps the tree with a format that release refuses, and keeps the true stamp in the journal.
-func (t table) guard() error {
-	k := encodeKey(store.FormatKey)
-	if err := t.append(k, bytes.Clone(t.value(k))); err != nil {
-		return err
-	}
-	return t.place(k, encodeValue(store.Record{Version: 1, Data: []byte("2")}))
-}
-
-// fold moves the journal into the tree, and starts another.
+// fold moves the journal into the tree, which is then complete by itself. Values move with the sums that they have.
 func (t table) fold() error {
-	if err := t.empty(); err != nil {
-		return err
-	}
-	return t.guard()
-}
-
-// folded reports whether the journal holds only the guard's stamp.
-func (t table) folded() bool { return t.recent.appended == 1 }
-
-// empty moves the journal into the tree, which is then complete by itself.
-func (t table) empty() error {
 	for _, e := range t.recent.entries {
 		if err := t.place(e.k, e.v); err != nil {
 			return err
 		}
 	}
-	*t.recent = recent{next: t.recent.next}
+	t.recent.entries, t.recent.appended, t.recent.size = nil, 0, 0
 	if err := t.tx.DeleteBucket(journalBucket); err != nil {
 		return err
 	}

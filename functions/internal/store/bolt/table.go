@@ -13,48 +13,77 @@ import (
 type table struct {
 	tx      *bbolt.Tx
 	records *bbolt.Bucket
-	recent  *recent
+	// old holds the records that have no checksum yet, and is nil once there are none. No key is in both buckets.
+	old    *bbolt.Bucket
+	recent *recent
 }
 
 func tableOf(tx *bbolt.Tx, journal *recent) table {
-	return table{tx, tx.Bucket(recordsBucket), journal}
+	t := table{tx: tx, records: tx.Bucket(recordsBucket), recent: journal}
+	if journal.migrating {
+		t.old = tx.Bucket(oldRecordsBucket)
+	}
+	return t
 }
 
-func (t table) value(k []byte) []byte {
+// value returns a record's value, which is nil if there is none, and unchecked. It fails if a damaged key could be k.
+func (t table) value(k []byte) ([]byte, error) {
 	if i, found := t.recent.find(k); found {
-		return t.recent.entries[i].v
+		return t.recent.entries[i].v, nil
 	}
-	return t.records.Get(k)
+	cursor := t.records.Cursor()
+	next, v := cursor.Seek(k)
+	if bytes.Equal(next, k) {
+		return v, nil
+	}
+	if v := t.oldValue(k); v != nil {
+		return v, nil
+	}
+	// bbolt's cursor cannot step back through a tree that this transaction has emptied.
+	if t.recent.records == 0 {
+		return nil, nil
+	}
+	if next != nil && !keyIntact(next, v) {
+		return nil, store.DamageAt(decodeKey(next))
+	}
+	if previous, v := stepBack(cursor, next); previous != nil && !keyIntact(previous, v) {
+		return nil, store.DamageAt(decodeKey(previous))
+	}
+	return nil, nil
 }
 
-func (t table) get(key store.Key) store.Record {
+func (t table) get(key store.Key) (store.Record, error) {
 	k := encodeKey(key)
-	v := t.value(k)
-	if len(v) == 0 {
-		return store.Record{Key: key}
+	v, err := t.value(k)
+	if v == nil {
+		return store.Record{Key: key}, err
 	}
-	return decode(k, v)
+	record := decode(k, v)
+	return record, store.Intact(record)
 }
 
 // after yields the keys and values that follow from, or that go before it in reverse.
 func (t table) after(from []byte, reverse bool) iter.Seq2[[]byte, []byte] {
 	return func(yield func(k, v []byte) bool) {
-		cursor, entries := t.records.Cursor(), t.recent.entries
+		entries, step := t.recent.entries, 1
 		i, found := t.recent.find(from)
-		seek, next, step := seekAfter, cursor.Next, 1
 		if reverse {
-			seek, next, step = seekBefore, cursor.Prev, -1
+			step = -1
 		}
 		if reverse || found {
 			i += step
 		}
-		k, v := seek(cursor, from)
+		next := walk(t.records, from, reverse)
+		if t.old != nil {
+			next = merge(next, t.walkOld(from, reverse), step)
+		}
+		k, v := next()
 		for {
 			first := entry{k, v}
 			if i >= 0 && i < len(entries) && (k == nil || step*bytes.Compare(entries[i].k, k) <= 0) {
 				first, i = *entries[i], i+step
 			}
-			if first.k == nil || len(first.v) > 0 && !yield(first.k, first.v) {
+			if first.k == nil || first.v != nil && !yield(first.k, first.v) {
 				return
 			}
 			if bytes.Equal(first.k, k) {
@@ -64,35 +93,61 @@ func (t table) after(from []byte, reverse bool) iter.Seq2[[]byte, []byte] {
 	}
 }
 
-func seekAfter(c *bbolt.Cursor, from []byte) (k, v []byte) {
-	if k, v = c.Seek(from); bytes.Equal(k, from) {
-		return c.Next()
+// walker returns a key and its value each time that it is called, and nil at the end.
+type walker func() (k, v []byte)
+
+// walk starts beside from, which it leaves out.
+func walk(bucket *bbolt.Bucket, from []byte, reverse bool) walker {
+	cursor, started := bucket.Cursor(), false
+	return func() (k, v []byte) {
+		switch {
+		case started && reverse:
+			return cursor.Prev()
+		case started:
+			return cursor.Next()
+		}
+		started = true
+		if k, v = cursor.Seek(from); reverse {
+			return stepBack(cursor, k)
+		} else if bytes.Equal(k, from) {
+			return cursor.Next()
+		}
+		return k, v
 	}
-	return k, v
 }
 
-func seekBefore(c *bbolt.Cursor, from []byte) (k, v []byte) {
-	if k, _ = c.Seek(from); k == nil {
-		return c.Last()
+// stepBack moves a cursor to the key before the one that Seek found, which is nil past the end.
+func stepBack(cursor *bbolt.Cursor, found []byte) (k, v []byte) {
+	if found == nil {
+		return cursor.Last()
 	}
-	return c.Prev()
+	return cursor.Prev()
 }
 
 // place writes a record into the tree, or with no value deletes it, and keeps the index of expiries in step.
 func (t table) place(k, v []byte) error {
-	expiries := t.tx.Bucket(expiriesBucket)
-	if old := expiryOf(t.records.Get(k)); old != 0 {
-		if err := expiries.Delete(numbered(old, k)); err != nil {
+	expiries, before := t.tx.Bucket(expiriesBucket), t.records.Get(k)
+	if before != nil {
+		t.recent.records--
+	} else if before = t.oldValue(k); before != nil {
+		if err := t.old.Delete(k); err != nil {
 			return err
 		}
 	}
-	if len(v) == 0 {
+	if expiry := expiryOf(before); expiry != 0 {
+		if err := expiries.Delete(numbered(expiry, k)); err != nil {
+			return err
+		}
+	}
+	if v == nil {
 		return t.records.Delete(k)
 	}
-	if expiry := expiryOf(v); expiry != 0 {
+	// A damaged expiry must not get the record swept away.
+	if expiry := expiryOf(v); expiry != 0 && intact(k, v) {
 		if err := expiries.Put(numbered(expiry, k), nil); err != nil {
 			return err
 		}
 	}
+	t.recent.records++
 	return t.records.Put(k, v)
 }

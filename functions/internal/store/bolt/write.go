@@ -14,23 +14,38 @@ func (s *Store) Commit(ctx context.Context, writes ...store.Write) error {
 	if err := store.CheckCommit(writes); err != nil {
 		return err
 	}
+	// Encoding here keeps the sums off the one goroutine that writes.
+	entries := make([]entry, len(writes))
+	for i, w := range writes {
+		if entries[i].k = encodeKey(w.Key); !w.Delete {
+			entries[i].v = encodeValue(entries[i].k, w.Record)
+		}
+	}
 	return s.submit(ctx, func(t table) error {
-		for _, w := range writes {
-			if t.get(w.Key).Version != w.If {
-				return store.ErrConflict
+		for i, w := range writes {
+			if err := t.check(entries[i].k, w.If); err != nil {
+				return err
 			}
 		}
-		for _, w := range writes {
-			var v []byte
-			if !w.Delete {
-				v = encodeValue(w.Record)
-			}
-			if err := t.append(encodeKey(w.Key), v); err != nil {
+		for _, e := range entries {
+			if err := t.append(e.k, e.v); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+// check is a write's condition.
+func (t table) check(k []byte, version int64) error {
+	v, err := t.value(k)
+	switch stored := (store.Record{Version: versionOf(k, v)}); {
+	case err != nil || stored.Version == version:
+		return err
+	case stored.Damaged():
+		return store.DamageAt(decodeKey(k))
+	}
+	return store.ErrConflict
 }
 
 // Add implements store.Store.
@@ -39,14 +54,17 @@ func (s *Store) Add(ctx context.Context, key store.Key, n, limit int64, expires 
 		return 0, err
 	}
 	var counter store.Record
-	err := s.submit(ctx, func(t table) error {
-		counter = t.get(key)
+	err := s.submit(ctx, func(t table) (err error) {
+		if counter, err = t.get(key); err != nil {
+			return err
+		}
 		counter.Version += n
 		counter.Expires = expires
 		if limit > 0 && counter.Version > limit {
 			return store.ErrLimit
 		}
-		return t.append(encodeKey(key), encodeValue(counter))
+		k := encodeKey(key)
+		return t.append(k, encodeValue(k, counter))
 	})
 	if err != nil {
 		return 0, err
@@ -61,7 +79,10 @@ const sweepStep = 500
 // With nothing to fold or delete, it writes nothing.
 func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 	var idle bool
-	if err := s.view(ctx, func(t table) { idle = t.folded() && len(t.expired(now)) == 0 }); err != nil || idle {
+	if err := s.view(ctx, func(t table) error {
+		idle = t.recent.appended == 0 && len(t.expired(now)) == 0
+		return nil
+	}); err != nil || idle {
 		return err
 	}
 	for {
@@ -72,7 +93,7 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 			}
 			due = t.expired(now)
 			for _, k := range due {
-				if err := t.place(k, nil); err != nil {
+				if err := t.expire(k); err != nil {
 					return err
 				}
 			}
@@ -87,11 +108,20 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 	}
 }
 
-// expired returns up to sweepStep keys in the tree that expired before now.
+// expire deletes an entry of the index, and the record that it names provided that the two agree.
+func (t table) expire(indexed []byte) error {
+	k := indexed[numberBytes:]
+	if v, _ := t.value(k); v != nil && expiryOf(v) == number(indexed) {
+		return t.place(k, nil)
+	}
+	return t.tx.Bucket(expiriesBucket).Delete(indexed)
+}
+
+// expired returns up to sweepStep entries of the index that are before now.
 func (t table) expired(now time.Time) (keys [][]byte) {
 	c := t.tx.Bucket(expiriesBucket).Cursor()
-	for k, _ := c.First(); k != nil && number(k) < now.Unix() && len(keys) < sweepStep; k, _ = c.Next() {
-		keys = append(keys, bytes.Clone(k[numberBytes:]))
+	for k, _ := c.First(); len(k) > numberBytes && number(k) < now.Unix() && len(keys) < sweepStep; k, _ = c.Next() {
+		keys = append(keys, bytes.Clone(k))
 	}
 	return keys
 }

@@ -6,6 +6,7 @@ package dynamo
 import (
 	"cmp"
 	"math/rand/v2"
+	"sync/atomic"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -39,6 +40,8 @@ type Store struct {
 	client  *dynamodb.Client
 	table   *string
 	timeout time.Duration
+	// checksummed says that AddChecksums has been seen to be complete.
+	checksummed atomic.Bool
 }
 
 var _ store.Store = (*Store)(nil)

@@ -17,7 +17,7 @@ const (
 	attrVersion = "v"
 	attrData    = "d"
 	attrExpires = "ttl"
-	attrStamp   = "c" // a random id of the call that last wrote the item
+	attrStamp   = "c" // a random id of the call that last wrote the item, and a checksum: see stamp.go
 )
 
 type item = map[string]types.AttributeValue
@@ -30,9 +30,9 @@ func number(n int64) types.AttributeValue {
 
 func encodeKey(key store.Key) item { return item{attrPK: text(key.PK), attrSK: text(key.SK)} }
 
-func encode(record store.Record, stamp string) item {
+func encode(record store.Record, stamp stamp) item {
 	it := encodeKey(record.Key)
-	it[attrVersion], it[attrStamp] = number(record.Version), text(stamp)
+	it[attrVersion], it[attrStamp] = number(record.Version), stamp.with(recordSum(record))
 	if len(record.Data) > 0 {
 		it[attrData] = &types.AttributeValueMemberB{Value: record.Data}
 	}
@@ -59,32 +59,36 @@ func numberOf(value types.AttributeValue) (int64, error) {
 
 func decodeKey(it item) store.Key { return store.Key{PK: textOf(it[attrPK]), SK: textOf(it[attrSK])} }
 
-func decode(it item) (store.Record, error) {
-	version, err := numberOf(it[attrVersion])
-	if err != nil {
-		return store.Record{}, err
+// decode returns an item's record, which is Damaged unless the item is as Playoff wrote it.
+func decode(it item) store.Record {
+	record, err := parse(it)
+	if record.Unchecked = unchecked(it); err != nil || !record.Unchecked && !sumMatches(it, record) || record.Damaged() {
+		return store.Record{Key: decodeKey(it), Version: store.DamagedVersion}
 	}
-	record := store.Record{Key: decodeKey(it), Version: version}
+	return record
+}
+
+func parse(it item) (record store.Record, err error) {
+	record.Key = decodeKey(it)
+	if record.Version, err = numberOf(it[attrVersion]); err != nil {
+		return record, err
+	}
 	if data, ok := it[attrData].(*types.AttributeValueMemberB); ok {
 		record.Data = data.Value
 	}
 	if value, ok := it[attrExpires]; ok {
 		seconds, err := numberOf(value)
 		if err != nil {
-			return store.Record{}, err
+			return record, err
 		}
 		record.Expires = time.Unix(seconds, 0).UTC()
 	}
 	return record, nil
 }
 
-func appendDecoded(records []store.Record, items []item) ([]store.Record, error) {
+func appendDecoded(records []store.Record, items []item) []store.Record {
 	for _, it := range items {
-		record, err := decode(it)
-		if err != nil {
-			return nil, err
-		}
-		records = append(records, record)
+		records = append(records, decode(it))
 	}
-	return records, nil
+	return records
 }

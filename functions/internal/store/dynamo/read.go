@@ -22,7 +22,8 @@ func (s *Store) Get(ctx context.Context, key store.Key) (store.Record, error) {
 	if err != nil || len(it) == 0 {
 		return store.Record{Key: key}, err
 	}
-	return decode(it)
+	record := decode(it)
+	return record, store.Intact(record)
 }
 
 func (s *Store) getItem(ctx context.Context, key store.Key) (item, error) {
@@ -61,7 +62,8 @@ func (s *Store) List(ctx context.Context, query store.Query) (records []store.Re
 		if err != nil {
 			return nil, err
 		}
-		if records, err = appendDecoded(records, out.Items); err != nil {
+		records = appendDecoded(records, out.Items)
+		if err := store.Intact(records...); err != nil && !query.WithDamaged {
 			return nil, err
 		}
 		if len(records) >= query.Limit || len(out.LastEvaluatedKey) == 0 {
@@ -73,6 +75,11 @@ func (s *Store) List(ctx context.Context, query store.Query) (records []store.Re
 
 // Scan implements store.Store.
 func (s *Store) Scan(ctx context.Context, cursor string, limit int) (records []store.Record, next string, err error) {
+	items, next, err := s.scan(ctx, cursor, limit)
+	return appendDecoded(nil, items), next, err
+}
+
+func (s *Store) scan(ctx context.Context, cursor string, limit int) (items []item, next string, err error) {
 	start, ok := decodeCursor(cursor)
 	if !ok || limit < 1 {
 		return nil, "", fmt.Errorf("%w: a scan's cursor or limit", store.ErrInvalid)
@@ -83,8 +90,7 @@ func (s *Store) Scan(ctx context.Context, cursor string, limit int) (records []s
 	if err != nil {
 		return nil, "", err
 	}
-	records, err = appendDecoded(nil, out.Items)
-	return records, encodeCursor(out.LastEvaluatedKey), err
+	return out.Items, encodeCursor(out.LastEvaluatedKey), nil
 }
 
 func pageLimit(n int) *int32 { return new(int32(min(n, math.MaxInt32))) }

@@ -2,7 +2,6 @@ package dynamo
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"slices"
 	"time"
@@ -13,28 +12,26 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// newStamp returns 80 random bits, as text.
-func newStamp() string { return rand.Text()[:16] }
-
 // Commit implements store.Store. A lone write is a plain conditional call, at half the cost of a transaction.
 func (s *Store) Commit(ctx context.Context, writes ...store.Write) error {
 	if err := store.CheckCommit(writes); err != nil {
 		return err
 	}
-	var err error
+	conditions, err := s.conditions(ctx, writes)
+	if err != nil {
+		return err
+	}
 	stamp := newStamp()
-	switch first := writes[0]; {
+	switch first, when := writes[0], conditions[0]; {
 	case len(writes) > 1:
-		err = s.transact(ctx, writes, stamp)
+		err = s.transact(ctx, writes, conditions, stamp)
 	case first.Delete:
-		condition, values := versionIs(first.If)
 		_, err = write(ctx, s, s.client.DeleteItem, &dynamodb.DeleteItemInput{
-			TableName: s.table, Key: encodeKey(first.Key), ConditionExpression: condition, ExpressionAttributeValues: values,
+			TableName: s.table, Key: encodeKey(first.Key), ConditionExpression: &when.text, ExpressionAttributeValues: when.values,
 		})
 	default:
-		condition, values := versionIs(first.If)
 		_, err = write(ctx, s, s.client.PutItem, &dynamodb.PutItemInput{
-			TableName: s.table, Item: encode(first.Record, stamp), ConditionExpression: condition, ExpressionAttributeValues: values,
+			TableName: s.table, Item: encode(first.Record, stamp), ConditionExpression: &when.text, ExpressionAttributeValues: when.values,
 		})
 	}
 	if errors.Is(err, store.ErrUncertain) {
@@ -47,10 +44,10 @@ func (s *Store) Commit(ctx context.Context, writes ...store.Write) error {
 	return err
 }
 
-func (s *Store) transact(ctx context.Context, writes []store.Write, stamp string) error {
+func (s *Store) transact(ctx context.Context, writes []store.Write, conditions []condition, stamp stamp) error {
 	items := make([]types.TransactWriteItem, len(writes))
 	for i, w := range writes {
-		condition, values := versionIs(w.If)
+		condition, values := &conditions[i].text, conditions[i].values
 		if w.Delete {
 			items[i].Delete = &types.Delete{
 				TableName: s.table, Key: encodeKey(w.Key), ConditionExpression: condition, ExpressionAttributeValues: values,
@@ -62,18 +59,44 @@ func (s *Store) transact(ctx context.Context, writes []store.Write, stamp string
 		}
 	}
 	_, err := write(ctx, s, s.client.TransactWriteItems, &dynamodb.TransactWriteItemsInput{
-		TransactItems: items, ClientRequestToken: &stamp,
+		TransactItems: items, ClientRequestToken: new(stamp.String()),
 	})
 	return err
 }
 
-// versionIs is the condition of a write. A counter that has returned to 0 reads as absent, and so passes for it.
-func versionIs(version int64) (condition *string, values item) {
-	values = item{":v": number(version)}
-	if version == 0 {
-		return new("attribute_not_exists(v) OR v = :v"), values
+type condition struct {
+	text   string
+	values item
+}
+
+// conditions returns each write's. A counter that has returned to 0 reads as absent, and so passes for it.
+func (s *Store) conditions(ctx context.Context, writes []store.Write) ([]condition, error) {
+	all := make([]condition, len(writes))
+	for i, w := range writes {
+		switch w.If {
+		case 0:
+			all[i] = condition{"attribute_not_exists(v) OR v = :v", item{":v": number(0)}}
+		case store.DamagedVersion:
+			it, err := s.getItem(ctx, w.Key)
+			if err != nil {
+				return nil, err
+			} else if len(it) == 0 || !decode(it).Damaged() {
+				return nil, store.ErrConflict
+			}
+			all[i] = unchanged(it)
+		default:
+			all[i] = condition{"v = :v", item{":v": number(w.If)}}
+		}
 	}
-	return new("v = :v"), values
+	return all, nil
+}
+
+// unchanged is the condition that no call has written an item since it was read, even with the same version.
+func unchanged(it item) condition {
+	if it[attrStamp] == nil {
+		return condition{text: "attribute_exists(pk) AND attribute_not_exists(c)"}
+	}
+	return condition{"c = :before", item{":before": it[attrStamp]}}
 }
 
 // Add implements store.Store.
@@ -87,7 +110,7 @@ func (s *Store) Add(ctx context.Context, key store.Key, n, limit int64, expires 
 		Key:                       encodeKey(key),
 		UpdateExpression:          new("SET c = :stamp ADD v :n REMOVE #ttl"),
 		ExpressionAttributeNames:  map[string]string{"#ttl": attrExpires}, // a reserved word
-		ExpressionAttributeValues: item{":n": number(n), ":stamp": text(stamp)},
+		ExpressionAttributeValues: item{":n": number(n), ":stamp": stamp.with(counterSum(key, expires))},
 		ReturnValues:              types.ReturnValueAllNew,
 	}
 	if !expires.IsZero() {
@@ -104,22 +127,30 @@ func (s *Store) Add(ctx context.Context, key store.Key, n, limit int64, expires 
 	out, err := write(ctx, s, s.client.UpdateItem, in)
 	switch {
 	case err == nil:
-		return numberOf(out.Attributes[attrVersion])
+		return count(out.Attributes)
 	case errors.Is(err, store.ErrConflict):
 		return 0, store.ErrLimit
 	case errors.Is(err, store.ErrUncertain):
 		if it := s.stamped(ctx, key, stamp); it != nil {
-			return numberOf(it[attrVersion])
+			return count(it)
 		}
 	}
 	return 0, err
 }
 
+func count(it item) (int64, error) {
+	counter := decode(it)
+	if err := store.Intact(counter); err != nil {
+		return 0, err
+	}
+	return counter.Version, nil
+}
+
 // stamped returns the item if the call with this stamp was the last to write it. Nil proves nothing: the write
 // may yet land, or have been overwritten. The read outlives ctx, whose end may be why the answer was lost.
-func (s *Store) stamped(ctx context.Context, key store.Key, stamp string) item {
+func (s *Store) stamped(ctx context.Context, key store.Key, stamp stamp) item {
 	it, err := s.getItem(context.WithoutCancel(ctx), key)
-	if err != nil || textOf(it[attrStamp]) != stamp {
+	if err != nil || !stamp.on(it) {
 		return nil
 	}
 	return it
