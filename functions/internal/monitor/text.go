@@ -14,8 +14,8 @@ const TextType = "text/plain; version=0.0.4; charset=utf-8"
 
 var labelEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
 
-// WriteText writes gauges in Prometheus's text format. Prometheus's own encoder needs protocol buffers, for which the
-// Worker has no room.
+// WriteText writes gauges in Prometheus's text format. Prometheus's own encoder is kept out of the Worker and Lambda
+// builds, whose size is limited and slows each start.
 func WriteText(w io.Writer, samples []Sample) error {
 	samples = slices.SortedStableFunc(slices.Values(samples), func(a, b Sample) int { return cmp.Compare(a.Name, b.Name) })
 	var text []byte

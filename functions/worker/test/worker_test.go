@@ -39,6 +39,7 @@ func TestWorker(t *testing.T) {
 	d := deployment{worker: c, lambda: client{url: stack.URL, key: stack.AdminKey}, cronURL: worker.CronURL()}
 
 	t.Run("50 parallel claims on a stock of 10", d.rush)
+	t.Run("monitoring", d.monitoring)
 	t.Run("shopper", d.shopper)
 	t.Run("client address", d.address)
 	t.Run("checkout", d.checkout)
@@ -264,6 +265,7 @@ func missingTable(t *testing.T) {
 	if a := c.once(http.MethodGet, "/api/v1/campaigns/any", nil); a.status < http.StatusInternalServerError || a.json["code"] == nil {
 		t.Errorf("got %d %s", a.status, a.body)
 	}
+	notReady(t, c)
 	if log := worker.Stop(); !strings.Contains(log, "table absent") {
 		t.Error("the log does not name the table")
 	}
