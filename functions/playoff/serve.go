@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"playoff/functions/internal/app"
+	"playoff/functions/internal/monitor/prom"
 	"playoff/functions/internal/proxy"
 	"playoff/functions/internal/store/dynamo"
 	"playoff/functions/internal/version"
@@ -45,10 +46,13 @@ func (c *serveCmd) Validate() error {
 
 func (c *serveCmd) Run(ctx context.Context) (failure error) {
 	defer keepHeapFloor()()
-	log := slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: c.LogLevel}))
+	log, flushLog := newLog(os.Stderr, c.LogLevel)
+	defer flushLog()
 	build := version.Get()
 	log.Info("starting", "version", build.Version, "commit", build.Commit, "format", build.Format)
-	config := app.Config{Shared: c.Table != "", PublicURL: c.PublicURL, AllowPrivateWebhooks: c.AllowPrivateWebhooks, Log: log}
+	config := app.Config{
+		Shared: c.Table != "", PublicURL: c.PublicURL, AllowPrivateWebhooks: c.AllowPrivateWebhooks, Log: log, Recorder: prom.New(),
+	}
 	sweep := func(context.Context, time.Time) error { return nil } // DynamoDB deletes expired records itself
 	if config.Shared {
 		table, err := dynamo.Open(ctx, dynamo.Options{Table: c.Table, Endpoint: c.Endpoint})
@@ -99,8 +103,10 @@ func (c *serveCmd) Run(ctx context.Context) (failure error) {
 		background.Go(func() { repeat(ctx, log, time.Second, func() error { return chore(ctx) }) })
 	}
 	background.Go(func() { repeat(ctx, log, time.Second, func() error { playoff.Flush(ctx); return nil }) })
-	background.Go(func() { repeat(ctx, log, time.Minute, func() error { return sweep(ctx, time.Now()) }) })
+	sweepOnce := playoff.Counted("sweep", func(ctx context.Context) error { return sweep(ctx, time.Now()) })
+	background.Go(func() { repeat(ctx, log, time.Minute, func() error { return sweepOnce(ctx) }) })
 	if backups != nil {
+		playoff.ReportBackups(backups.LastGood)
 		background.Go(func() { backups.Run(ctx) })
 	}
 
