@@ -50,6 +50,9 @@ func printAudit(report audit.Report) error {
 			return err
 		}
 	}
+	if report.Unchecked > 0 {
+		fmt.Printf("\nRecords from an earlier release that have no checksum yet: %d.\n", report.Unchecked)
+	}
 	fmt.Printf("\nCoupons replayed: %d. Faults: %d.\n", report.Coupons, len(report.Faults))
 	return nil
 }

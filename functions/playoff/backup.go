@@ -40,8 +40,10 @@ func (cmd backupCmd) Run(ctx context.Context, c *client.Client) (err error) {
 		return err
 	}
 	fmt.Printf("Wrote %d records to %s. Keep it secret: it holds every code and the signing keys.\n", summary.Records, cmd.File)
-	if !cmd.Move {
-		return nil
+	if err := gapsIn(cmd.File, summary); err != nil && cmd.Move {
+		return fmt.Errorf("%w. Nothing has moved: discard them first", err)
+	} else if !cmd.Move {
+		return err
 	}
 	if err := running.Move(ctx); err != nil {
 		return fmt.Errorf("the move is not confirmed, so do not restore this file; run the command again: %w", err)
@@ -50,9 +52,18 @@ func (cmd backupCmd) Run(ctx context.Context, c *client.Client) (err error) {
 	return nil
 }
 
+// gapsIn prints the damaged records that a backup lacks, and returns an error if there are any.
+func gapsIn(file string, summary backup.Summary) error {
+	if err := printDamage(summary.Damaged); err != nil || len(summary.Damaged) == 0 {
+		return err
+	}
+	return fmt.Errorf("%s is incomplete: it has only the keys of the damaged records above (%d)", file, len(summary.Damaged))
+}
+
 type restoreCmd struct {
-	File  string `arg:"" help:"A file that 'playoff backup' wrote."`
-	Check bool   `help:"Only check that the file is whole. Needs no deployment."`
+	File       string `arg:"" help:"A file that 'playoff backup' wrote."`
+	Check      bool   `help:"Only check that the file is whole. Needs no deployment."`
+	WithDamage bool   `help:"Restore a file that lacks damaged records. They are still refused afterwards."`
 }
 
 func (cmd restoreCmd) Run(ctx context.Context) error {
@@ -64,6 +75,9 @@ func (cmd restoreCmd) Run(ctx context.Context) error {
 	if cmd.Check {
 		summary, err := backup.Read(file, nil)
 		if err == nil {
+			err = gapsIn(cmd.File, summary)
+		}
+		if err == nil {
 			fmt.Printf("%s is whole: %d records from %s.\n", cmd.File, summary.Records, summary.CreatedAt.Format(time.RFC3339))
 		}
 		return err
@@ -73,7 +87,12 @@ func (cmd restoreCmd) Run(ctx context.Context) error {
 		return err
 	}
 	started, report := false, progress("%d records restored")
-	summary, err := c.Restore(ctx, file, func(count int) {
+	summary, err := c.RestoreIf(ctx, file, func(summary backup.Summary) error {
+		if err := gapsIn(cmd.File, summary); err != nil && !cmd.WithDamage {
+			return fmt.Errorf("%w. Nothing was restored: use a whole backup, or add --with-damage", err)
+		}
+		return nil
+	}, func(count int) {
 		started = true
 		report(count)
 	})

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -24,29 +26,38 @@ func (f exportFlags) export(ctx context.Context, c *client.Client, kind string) 
 		return fmt.Errorf("%s files cannot be written; end the name in .xlsx or .csv", ext)
 	}
 	rows, report := 0, progress("%d rows written")
-	write := func(w io.Writer) (err error) {
+	// An export with gaps is still written, and the command then fails.
+	var incomplete error
+	written := func(n int, err error) error {
+		rows = n
+		if _, gaps := errors.AsType[client.Gaps](err); gaps {
+			incomplete, err = err, nil
+		}
+		return err
+	}
+	write := func(w io.Writer) error {
 		if !isWorkbook(f.Output) {
-			rows, err = c.Export(ctx, w, f.Campaign, kind, f.Tier, report)
-			return err
+			return written(c.Export(ctx, w, f.Campaign, kind, f.Tier, report))
 		}
 		book, err := workbook.NewWriter()
 		if err != nil {
 			return err
 		}
 		defer book.Close()
-		if rows, err = c.ExportPages(ctx, f.Campaign, kind, f.Tier, "cells", report, book.Add); err != nil {
+		if err := written(c.ExportPages(ctx, f.Campaign, kind, f.Tier, "cells", report, book.Add)); err != nil {
 			return err
 		}
 		return book.Save(w)
 	}
 	if f.Output == "" {
-		return write(os.Stdout)
+		err := write(os.Stdout)
+		return cmp.Or(err, incomplete)
 	}
 	if err := writeFile(f.Output, write); err != nil {
 		return err
 	}
 	fmt.Printf("Rows written to %s: %d.\n", f.Output, rows)
-	return nil
+	return incomplete
 }
 
 type exportCmd struct {

@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"playoff/functions/internal/audit"
+	"playoff/functions/internal/backup"
+	"playoff/functions/internal/store"
 )
 
 type auditQuery struct {
@@ -39,4 +41,15 @@ func (s *Server) routeAudit() {
 
 	handle(s, route{ID: "audit-ledger", At: "GET /admin/audit/campaigns/{id}/ledger", Summary: "A campaign's ledger of stock"},
 		func(ctx context.Context, in *campaignPath) (audit.Ledger, error) { return records.Ledger(ctx, in.ID) })
+
+	handle(s, route{ID: "discard-record", At: "POST /admin/discards", Summary: "Delete a damaged record, looking in a page of the store"},
+		func(ctx context.Context, in *body[audit.DiscardRequest]) (audit.Discarded, error) {
+			callOf(ctx).subject = in.Body.Record
+			return records.Discard(ctx, in.Body, func(deletion store.Write) error {
+				if backup.Local(deletion.PK) {
+					return s.Gate.Store.Commit(ctx, deletion) // A gate whose own record is damaged lets nothing pass.
+				}
+				return s.Store.Commit(ctx, deletion)
+			})
+		})
 }

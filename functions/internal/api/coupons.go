@@ -5,6 +5,7 @@ import (
 
 	"playoff/functions/internal/coupon"
 	"playoff/functions/internal/lead"
+	"playoff/functions/internal/store"
 	"playoff/functions/internal/trail"
 	"playoff/shared/engine"
 )
@@ -15,6 +16,12 @@ type couponsQuery struct {
 	ID      string `path:"id"`
 	Cursor  string `query:"cursor" maxLength:"1000"`
 	Flagged bool   `query:"flagged" doc:"Only coupons whose timing looks scripted."`
+}
+
+type couponList struct {
+	Items      []coupon.Entry `json:"items" nullable:"false"`
+	NextCursor *string        `json:"next_cursor" doc:"Null on the last page."`
+	Damaged    []store.Damage `json:"damaged,omitempty" doc:"The entries of this page that cannot be read, and are left out."`
 }
 
 // couponFile is all that is known of a coupon. `playoff replay` reads it as it is.
@@ -37,12 +44,13 @@ type voidRequest struct {
 
 func (s *Server) routeCoupons() {
 	handle(s, route{ID: "list-coupons", At: "GET /admin/campaigns/{id}/coupons", Summary: "A campaign's coupons, newest first"},
-		func(ctx context.Context, in *couponsQuery) (list[coupon.Entry], error) {
+		func(ctx context.Context, in *couponsQuery) (couponList, error) {
 			if _, err := s.Catalog.Live(ctx, in.ID); err != nil {
-				return list[coupon.Entry]{}, err
+				return couponList{}, err
 			}
-			entries, next, err := s.Coupons.List(ctx, in.ID, coupon.Listing{Cursor: in.Cursor, Limit: couponsPerPage, NewestFirst: true, OnlyFlagged: in.Flagged})
-			return page(entries, next), err
+			entries, gaps, next, err := s.Coupons.ListWithGaps(ctx, in.ID, coupon.Listing{Cursor: in.Cursor, Limit: couponsPerPage, NewestFirst: true, OnlyFlagged: in.Flagged})
+			listed := page(entries, next)
+			return couponList{listed.Items, listed.NextCursor, gaps}, err
 		})
 
 	handle(s, route{ID: "find-coupon", At: "POST /admin/coupons/lookups", Summary: "A coupon with its history and the game that won it", ReadOnly: true},

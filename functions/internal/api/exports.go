@@ -18,7 +18,7 @@ type exportQuery struct {
 }
 
 func (s *Server) routeExports() {
-	exports := export.Service{Coupons: s.Coupons, Stock: s.Stock}
+	exports := export.Service{Coupons: s.Coupons}
 	handle(s, route{ID: "export", At: "GET /admin/campaigns/{id}/exports/{kind}", Summary: "A page of a CSV file; join the pages"},
 		func(ctx context.Context, in *exportQuery) (export.Page, error) {
 			live, err := s.Catalog.Live(ctx, in.ID)

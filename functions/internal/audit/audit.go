@@ -6,6 +6,7 @@ package audit
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -30,6 +31,7 @@ type Kind string
 
 // The kinds. docs/reliability.md explains each.
 const (
+	Damaged    Kind = "damaged"
 	Unreadable Kind = "unreadable"
 	Game       Kind = "game"
 	Prize      Kind = "prize"
@@ -46,7 +48,11 @@ type Finding struct {
 	Campaign string `json:"campaign,omitempty"`
 	Tier     string `json:"tier,omitempty"`
 	Code     string `json:"code,omitempty"`
-	Detail   string `json:"detail"`
+	// Record, PK and SK are set for a record that cannot be used.
+	Record string `json:"record,omitempty" doc:"The name of a damaged or unreadable record, as refusals and the log give it."`
+	PK     string `json:"pk,omitempty"`
+	SK     string `json:"sk,omitempty"`
+	Detail string `json:"detail"`
 }
 
 func (f Finding) saying(kind Kind, format string, args ...any) Finding {
@@ -65,6 +71,7 @@ type Tally struct {
 // Page is one step of a walk through records.
 type Page struct {
 	Count      int64     `json:"count" doc:"How many coupons, list entries or units this page covered."`
+	Unchecked  int64     `json:"unchecked,omitempty" doc:"How many of the page's records, of every kind, have no checksum yet."`
 	Tallies    []Tally   `json:"tallies,omitempty"`
 	Faults     []Finding `json:"faults,omitempty"`
 	NextCursor *string   `json:"next_cursor" doc:"Null on the last page."`
@@ -77,7 +84,7 @@ func newPage(count int, next string) Page {
 	return Page{Count: int64(count), NextCursor: &next}
 }
 
-// Service reads the pages of an audit. It never writes.
+// Service reads the pages of an audit. Only Discard writes.
 type Service struct {
 	store   store.Store
 	catalog *catalog.Catalog
@@ -93,7 +100,7 @@ func New(s store.Store, campaigns *catalog.Catalog, coupons *coupon.Book) *Servi
 // inspect runs n checks, and believes a fault only if it is still there a moment later.
 func inspect(ctx context.Context, n int, check func(i int) ([]Finding, error)) ([]Finding, error) {
 	faults, err := store.Gather(n, func(i int) ([]Finding, error) {
-		attempt := func() ([]Finding, error) { return check(i) }
+		attempt := func() ([]Finding, error) { return goingOn(check(i)) }
 		if faults, err := store.Retry(ctx, attempt); len(faults) == 0 {
 			return nil, err
 		}
@@ -108,11 +115,11 @@ func (s *Service) Entries(ctx context.Context, id, cursor string) (Page, error) 
 	if _, err := s.catalog.Live(ctx, id); err != nil {
 		return Page{}, err
 	}
-	entries, next, err := s.coupons.List(ctx, id, coupon.Listing{Cursor: cursor, Limit: pageSize})
+	entries, gaps, next, err := s.coupons.ListWithGaps(ctx, id, coupon.Listing{Cursor: cursor, Limit: pageSize})
 	if err != nil {
 		return Page{}, err
 	}
-	page := newPage(len(entries), next)
+	page := newPage(len(entries)+len(gaps), next)
 	page.Faults, err = inspect(ctx, len(entries), func(i int) ([]Finding, error) {
 		entry := entries[i]
 		record, err := s.store.Get(ctx, coupon.Key(entry.Code))
@@ -126,6 +133,7 @@ func (s *Service) Entries(ctx context.Context, id, cursor string) (Page, error) 
 		}
 		return nil, nil // Coupons reports a damaged record
 	})
+	page.Faults = append(page.Faults, aboutEach(gaps)...)
 	return page, err
 }
 
@@ -135,7 +143,8 @@ func (s *Service) Units(ctx context.Context, id, tier, cursor string) (Page, err
 		return Page{}, err
 	}
 	return store.Retry(ctx, func() (Page, error) {
-		codes, next, err := s.stock.Units(ctx, id, tier, cursor, 5*pageSize)
+		// Coupons reports a damaged unit.
+		codes, next, err := stock.New(store.SkipDamaged(s.store), 0, nil).Units(ctx, id, tier, cursor, 5*pageSize)
 		return newPage(len(codes), next), err
 	})
 }
@@ -172,8 +181,8 @@ func (s *Service) Ledger(ctx context.Context, id string) (Ledger, error) {
 	}
 	unlimited, err := store.Gather(int(stored.Revision), func(i int) (tiers []string, err error) {
 		revision, err := s.catalog.Revision(ctx, id, int64(i+1))
-		if problem.CodeOf(err) == problem.NotFound {
-			return nil, nil // reported with each coupon that needs it
+		if problem.CodeOf(err) == problem.NotFound || errors.Is(err, store.ErrDamaged) {
+			return nil, nil // reported with the coupons
 		} else if err != nil {
 			return nil, err
 		}

@@ -17,35 +17,44 @@ import (
 	"playoff/shared/engine"
 )
 
-// Coupons verifies the coupons in one page of the whole store. It scans rather than follow the campaigns' lists,
-// because checkout accepts a coupon whether or not a list has it.
-func (s *Service) Coupons(ctx context.Context, cursor string) (Page, error) {
-	var records []store.Record
-	var next string
-	err := store.Do(ctx, func() (err error) {
-		records, next, err = s.store.Scan(ctx, cursor, pageSize)
+func (s *Service) scan(ctx context.Context, cursor string, limit int) (records []store.Record, next string, err error) {
+	err = store.Do(ctx, func() (err error) {
+		records, next, err = s.store.Scan(ctx, cursor, limit)
 		return err
 	})
 	if errors.Is(err, store.ErrInvalid) {
-		return Page{}, problem.New(problem.InvalidRequest, "The cursor is not one that this route gave.")
-	} else if err != nil {
+		err = problem.New(problem.InvalidRequest, "The cursor is not one that this route gave.")
+	}
+	return records, next, err
+}
+
+// Coupons verifies the coupons in one page of the whole store, and names its damaged records of every kind. It scans
+// rather than follow the campaigns' lists, because checkout accepts a coupon whether or not a list has it.
+func (s *Service) Coupons(ctx context.Context, cursor string) (Page, error) {
+	records, next, err := s.scan(ctx, cursor, pageSize)
+	if err != nil {
 		return Page{}, err
 	}
-
 	var docs []store.Doc[coupon.Coupon]
 	var unreadable []Finding
+	var unchecked int64
 	for _, record := range records {
-		code, isCoupon := strings.CutPrefix(record.PK, coupon.Key("").PK)
-		if !isCoupon {
-			continue
+		if record.Unchecked {
+			unchecked++
 		}
-		if doc, err := store.Decode[coupon.Coupon](record); err != nil {
-			unreadable = append(unreadable, Finding{Code: code}.saying(Unreadable, "The record cannot be read: %v.", err))
-		} else if !doc.Value.Claimed.IsZero() {
-			docs = append(docs, doc)
+		switch {
+		case record.Damaged():
+			unreadable = append(unreadable, about(*store.DamageAt(record.Key), Damaged))
+		case unusable(record):
+			unreadable = append(unreadable, about(*store.DamageAt(record.Key), Unreadable))
+		case kindOf(record.Key) == "coupon":
+			if doc, _ := store.Decode[coupon.Coupon](record); !doc.Value.Claimed.IsZero() {
+				docs = append(docs, doc)
+			}
 		}
 	}
 	page := newPage(len(docs), next)
+	page.Unchecked = unchecked
 	for _, doc := range docs {
 		c := doc.Value
 		worth := cmp.Or(c.Worth(c.Terms.MaxDiscountMinor), discount.MaxMinor)

@@ -3,11 +3,13 @@ package audit
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"net/url"
 	"slices"
 
 	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/store"
 )
 
 // censusTries is how often a count of units is begun again because units were being minted or withdrawn.
@@ -20,9 +22,11 @@ type Deployment interface {
 
 // Report is the outcome of an audit.
 type Report struct {
-	Coupons int64     `json:"coupons"`
-	Tiers   []Balance `json:"tiers"`
-	Faults  []Finding `json:"faults"`
+	Coupons int64 `json:"coupons"`
+	// Unchecked counts the records that an earlier release wrote and that have no checksum yet.
+	Unchecked int64     `json:"unchecked"`
+	Tiers     []Balance `json:"tiers"`
+	Faults    []Finding `json:"faults"`
 	// Notes are what could not be checked, or is odd but has a lawful cause.
 	Notes []Finding `json:"notes"`
 }
@@ -46,6 +50,8 @@ type census struct {
 type run struct {
 	Deployment
 	Report
+	// named holds the records that have a fault already, since several checks may meet one.
+	named map[[2]string]bool
 }
 
 // Run audits a whole deployment, which may be in use. progress is told how many coupons have been verified.
@@ -54,7 +60,7 @@ type run struct {
 // coupons, so the coupons found are at least minted − left of the first count, and at most minted − left of the
 // second. With no claim in between the two agree, and the check is exact.
 func Run(ctx context.Context, d Deployment, progress func(coupons int)) (Report, error) {
-	r := run{d, Report{Tiers: []Balance{}, Faults: []Finding{}, Notes: []Finding{}}}
+	r := run{d, Report{Tiers: []Balance{}, Faults: []Finding{}, Notes: []Finding{}}, map[[2]string]bool{}}
 	before, err := r.countUnits(ctx)
 	if err != nil {
 		return Report{}, err
@@ -64,6 +70,7 @@ func Run(ctx context.Context, d Deployment, progress func(coupons int)) (Report,
 		for _, tally := range page.Tallies {
 			tallies = add(tallies, tally)
 		}
+		r.Unchecked += page.Unchecked
 		progress(int(total))
 	})
 	if err != nil {
@@ -82,9 +89,10 @@ func Run(ctx context.Context, d Deployment, progress func(coupons int)) (Report,
 		}
 		listed, err := r.walk(ctx, campaignPath(id)+"/entries", nil)
 		if err != nil {
-			return Report{}, err
-		}
-		if listed < stored {
+			if err := r.passDamage(id, err); err != nil {
+				return Report{}, err
+			}
+		} else if listed < stored {
 			r.fault(Finding{Campaign: id}.saying(List, "It has %d coupons, but its list, which exports follow, has only %d.", stored, listed))
 		}
 		r.reconcile(id, before[id], given, after[id])
@@ -95,7 +103,23 @@ func Run(ctx context.Context, d Deployment, progress func(coupons int)) (Report,
 
 func campaignPath(id string) string { return "/audit/campaigns/" + url.PathEscape(id) }
 
-func (r *run) fault(f Finding) { r.Faults = append(r.Faults, f) }
+func (r *run) fault(f Finding) {
+	if key := [2]string{f.PK, f.SK}; f.Record == "" || !r.named[key] {
+		r.Faults, r.named[key] = append(r.Faults, f), true
+	}
+}
+
+// passDamage turns a refusal for damage into a fault, that a campaign was not fully checked, and returns any other error.
+// The scan of the whole store reports the record itself.
+func (r *run) passDamage(id string, err error) error {
+	if !errors.Is(err, store.ErrDamaged) {
+		return err
+	}
+	if f := (Finding{Campaign: id}).saying(Damaged, "Stock and lists were not reconciled. %v", err); !slices.Contains(r.Faults, f) {
+		r.fault(f)
+	}
+	return nil
+}
 
 // walk reads every page of a path, keeps its faults and adds up its counts.
 func (r *run) walk(ctx context.Context, path string, each func(page Page, total int64)) (total int64, err error) {
@@ -104,7 +128,10 @@ func (r *run) walk(ctx context.Context, path string, each func(page Page, total 
 		if err := r.Get(ctx, path+"?cursor="+url.QueryEscape(*cursor), &page); err != nil {
 			return 0, err
 		}
-		total, cursor, r.Faults = total+page.Count, page.NextCursor, append(r.Faults, page.Faults...)
+		total, cursor = total+page.Count, page.NextCursor
+		for _, f := range page.Faults {
+			r.fault(f)
+		}
 		if each != nil {
 			each(page, total)
 		}
@@ -125,9 +152,13 @@ func (r *run) countUnits(ctx context.Context) (map[string]census, error) {
 			for tries := 0; err == nil && tries < censusTries && (tries == 0 || !all[item.ID].whole()); tries++ {
 				all[item.ID], err = r.census(ctx, item.ID)
 			}
+			if errors.Is(err, store.ErrDamaged) {
+				delete(all, item.ID)
+				err = r.passDamage(item.ID, err)
+			}
 		}
 		if cursor = page.NextCursor; err != nil {
-			return nil, err
+			return all, r.passDamage("", err)
 		}
 	}
 	return all, nil

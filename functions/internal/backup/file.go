@@ -80,6 +80,11 @@ func (w *Writer) Write(records []Record) error {
 	return nil
 }
 
+// WriteStored adds a record that comes straight from a data file, if it belongs in a backup.
+func (w *Writer) WriteStored(record store.Record) error {
+	return w.Write(portable([]store.Record{record}))
+}
+
 // Finish writes the trailer, without which the file is refused.
 func (w *Writer) Finish() (Summary, error) {
 	w.summary.Damaged = store.Distinct(w.summary.Damaged)

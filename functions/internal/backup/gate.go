@@ -29,8 +29,8 @@ const (
 
 var stateKey = store.Key{PK: "gate", SK: "state"}
 
-// local reports whether a partition describes a deployment rather than holds its data, and so is neither copied nor restored.
-func local(pk string) bool { return pk == stateKey.PK || pk == store.FormatKey.PK }
+// Local reports whether a partition describes a deployment rather than holds its data, and so is neither copied nor restored.
+func Local(pk string) bool { return pk == stateKey.PK || pk == store.FormatKey.PK }
 
 type mode string
 

@@ -22,14 +22,16 @@ type Record struct {
 func portable(records []store.Record) []Record {
 	page := make([]Record, 0, len(records))
 	for _, r := range records {
-		if local(r.PK) || r.Version == 0 {
+		if Local(r.PK) || r.Version == 0 {
 			continue
 		}
 		record := Record{PK: r.PK, SK: r.SK, Version: r.Version, Data: r.Data}
-		if r.Damaged() {
-			record = damagedRecord(r.Key)
-		} else if !r.Expires.IsZero() {
+		if !r.Expires.IsZero() {
 			record.Expires = r.Expires.Unix()
+		}
+		// A record that a restore would refuse was damaged before it had a checksum.
+		if r.Damaged() || record.check() != nil {
+			record = damagedRecord(r.Key)
 		}
 		page = append(page, record)
 	}
@@ -68,7 +70,7 @@ func (r Record) stored() store.Record {
 // check refuses a record that no backup holds. The error completes a sentence about the record.
 func (r Record) check() error {
 	switch record := r.stored(); {
-	case record.Check() != nil || local(r.PK):
+	case record.Check() != nil || Local(r.PK):
 		return errors.New("has an impossible key")
 	case record.Version == 0 || r.Expires < 0:
 		return errors.New("has an impossible version or expiry")

@@ -59,7 +59,15 @@ func (b *Backup) End(ctx context.Context) error {
 
 // Restore checks the whole file, and only then fills an empty deployment from it.
 func (c *Client) Restore(ctx context.Context, file io.ReadSeeker, progress func(records int)) (backup.Summary, error) {
+	return c.RestoreIf(ctx, file, func(backup.Summary) error { return nil }, progress)
+}
+
+// RestoreIf is Restore, unless accept refuses the file once it has been checked.
+func (c *Client) RestoreIf(ctx context.Context, file io.ReadSeeker, accept func(backup.Summary) error, progress func(records int)) (backup.Summary, error) {
 	summary, err := backup.Read(file, nil)
+	if err == nil {
+		err = accept(summary)
+	}
 	if err != nil {
 		return summary, err
 	}

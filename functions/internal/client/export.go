@@ -4,8 +4,10 @@ import (
 	"context"
 	"io"
 	"net/url"
+	"strings"
 
 	"playoff/functions/internal/export"
+	"playoff/functions/internal/store"
 )
 
 // Export joins the pages of a CSV export, and returns the number of rows. An empty tier means all.
@@ -16,9 +18,21 @@ func (c *Client) Export(ctx context.Context, w io.Writer, campaign, kind, tier s
 	})
 }
 
+// Gaps is the error of an export that has been written to its end, but lacks these records.
+type Gaps []store.Damage
+
+func (g Gaps) Error() string {
+	names := make([]string, len(g))
+	for i, damage := range g {
+		names[i] = damage.Name
+	}
+	return "the export is incomplete, because these records are damaged: " + strings.Join(names, ", ")
+}
+
 // ExportPages passes on each page of an export, whose format is csv or cells, and returns the number of rows.
 func (c *Client) ExportPages(ctx context.Context, campaign, kind, tier, format string, progress func(rows int), each func(export.Page) error) (rows int, err error) {
 	path := Path("campaigns", campaign, "exports", kind) + "?" + url.Values{"tier": {tier}, "format": {format}}.Encode()
+	var gaps []store.Damage
 	for cursor := ""; ; {
 		var page export.Page
 		if err := c.Get(ctx, withCursor(path, cursor), &page); err != nil {
@@ -27,9 +41,11 @@ func (c *Client) ExportPages(ctx context.Context, campaign, kind, tier, format s
 		if err := each(page); err != nil {
 			return rows, err
 		}
-		rows += page.Rows
+		rows, gaps = rows+page.Rows, append(gaps, page.Damaged...)
 		progress(rows)
-		if cursor = page.NextCursor; cursor == "" {
+		if cursor = page.NextCursor; cursor == "" && len(gaps) > 0 {
+			return rows, Gaps(store.Distinct(gaps))
+		} else if cursor == "" {
 			return rows, nil
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"playoff/functions/internal/catalog"
 	"playoff/functions/internal/coupon"
 	"playoff/functions/internal/problem"
+	"playoff/functions/internal/stock"
+	"playoff/functions/internal/store"
 )
 
 const pageCodes = 5000
@@ -36,7 +38,9 @@ func (s Service) codes(ctx context.Context, c catalog.Revision, r Request, limit
 	}
 
 	if i := slices.Index(pools, tier); i >= 0 {
-		codes, next, err := s.Stock.Units(ctx, c.File.ID, c.Accounts.Of(tier), place, limit)
+		units := store.SkipDamaged(s.Coupons.Store)
+		codes, next, err := stock.New(units, 0, nil).Units(ctx, c.File.ID, c.Accounts.Of(tier), place, limit)
+		out.gaps = units.Skipped()
 		for _, code := range codes {
 			out.row(code, tier)
 		}
@@ -48,7 +52,8 @@ func (s Service) codes(ctx context.Context, c catalog.Revision, r Request, limit
 	if tier != "" {
 		return Page{}, problem.New(problem.Conflict, "The campaign's tiers have changed. Start the export again.")
 	}
-	given, next, err := s.Coupons.List(ctx, c.File.ID, coupon.Listing{Cursor: place, Limit: limit})
+	given, gaps, next, err := s.Coupons.ListWithGaps(ctx, c.File.ID, coupon.Listing{Cursor: place, Limit: limit})
+	out.gaps = gaps
 	for _, entry := range given {
 		if i := slices.IndexFunc(pools, func(id string) bool { return c.Accounts.Of(id) == c.Accounts.Of(entry.Tier) }); i >= 0 {
 			out.row(entry.Code, pools[i])

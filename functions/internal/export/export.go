@@ -15,7 +15,6 @@ import (
 	"playoff/functions/internal/discount"
 	"playoff/functions/internal/lead"
 	"playoff/functions/internal/problem"
-	"playoff/functions/internal/stock"
 	"playoff/functions/internal/store"
 )
 
@@ -24,17 +23,17 @@ const pageCoupons = 400
 
 // Page is a part of a file. The first starts with a byte order mark and the headings.
 type Page struct {
-	CSV        string     `json:"csv" doc:"Empty with format=cells."`
-	Columns    []Column   `json:"columns,omitempty" doc:"With format=cells."`
-	Cells      [][]string `json:"cells,omitempty" doc:"With format=cells: the rows, with every value as it is stored."`
-	Rows       int        `json:"rows" doc:"Rows in this page, without the headings. A page can have none and not be the last."`
-	NextCursor string     `json:"next_cursor,omitempty"`
+	CSV        string         `json:"csv" doc:"Empty with format=cells."`
+	Columns    []Column       `json:"columns,omitempty" doc:"With format=cells."`
+	Cells      [][]string     `json:"cells,omitempty" doc:"With format=cells: the rows, with every value as it is stored."`
+	Rows       int            `json:"rows" doc:"Rows in this page, without the headings. A page can have none and not be the last."`
+	Damaged    []store.Damage `json:"damaged,omitempty" doc:"Records that cannot be read, so that the export is not whole. Each has a row, not counted in rows, whose tier is DAMAGED RECORD and its name."`
+	NextCursor string         `json:"next_cursor,omitempty"`
 }
 
 // Service makes exports from the stored records, so that they are exact where statistics may not be.
 type Service struct {
 	Coupons *coupon.Book
-	Stock   *stock.Service
 }
 
 // Request names a page of one kind of export: coupons, redemptions, leads or codes.
@@ -73,12 +72,17 @@ func (r Request) wants(c catalog.Revision, tier string) bool {
 
 // coupons makes a page from the next limit coupons.
 func (s Service) coupons(ctx context.Context, c catalog.Revision, r Request, limit int) (Page, error) {
-	coupons, next, err := s.Coupons.Page(ctx, c.File.ID, r.Cursor, limit)
+	entries, gaps, next, err := s.Coupons.ListWithGaps(ctx, c.File.ID, coupon.Listing{Cursor: r.Cursor, Limit: limit})
 	if err != nil {
 		return Page{}, err
 	}
-	coupons = slices.DeleteFunc(coupons, func(given coupon.Coupon) bool { return !r.wants(c, given.Tier) })
-	out := &sheet{Request: r, zone: c.Zone(), guard: text}
+	entries = slices.DeleteFunc(entries, func(entry coupon.Entry) bool { return !r.wants(c, entry.Tier) })
+	out := &sheet{Request: r, zone: c.Zone(), guard: text, gaps: gaps}
+	coupons, err := gather(out, len(entries), func(i int) (coupon.Coupon, error) { return s.listed(ctx, entries[i]) })
+	if err != nil {
+		return Page{}, err
+	}
+	coupons = slices.DeleteFunc(coupons, func(given coupon.Coupon) bool { return given.Claimed.IsZero() })
 	switch r.Kind {
 	case "coupons":
 		writeCoupons(out, coupons, s.Coupons.Now())
@@ -87,7 +91,7 @@ func (s Service) coupons(ctx context.Context, c catalog.Revision, r Request, lim
 	case "leads":
 		err = s.writeLeads(ctx, out, coupons)
 	default:
-		err = problem.New(problem.NotFound, "There is no export %q. There are coupons, redemptions, leads and codes.", r.Kind)
+		return Page{}, problem.New(problem.NotFound, "There is no export %q. There are coupons, redemptions, leads and codes.", r.Kind)
 	}
 	return out.page(next), err
 }
@@ -125,7 +129,7 @@ func writeRedemptions(out *sheet, coupons []coupon.Coupon) {
 
 func (s Service) writeLeads(ctx context.Context, out *sheet, coupons []coupon.Coupon) error {
 	out.headings("email", "phone", "consented_at", "timezone", "consent_text", "language", "code", "tier", "source", "customer_id")
-	leads, err := store.Gather(len(coupons), func(i int) (*lead.Record, error) { return lead.Of(ctx, s.Coupons.Store, coupons[i]) })
+	leads, err := gather(out, len(coupons), func(i int) (*lead.Record, error) { return lead.Of(ctx, s.Coupons.Store, coupons[i]) })
 	for i, l := range leads {
 		if c := coupons[i]; l != nil {
 			out.row(l.Email, l.Phone, out.time(l.ConsentedAt), out.zone.String(), l.ConsentText, l.Language,

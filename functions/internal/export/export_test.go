@@ -24,7 +24,7 @@ func TestPagesOfLongRowsAreShorterAndMissNothing(t *testing.T) {
 	}
 	live, err := s.App.API.Catalog.Live(t.Context(), "sale")
 	must.Succeed(t, err)
-	exports := export.Service{Coupons: s.App.API.Coupons, Stock: s.App.API.Stock}
+	exports := export.Service{Coupons: s.App.API.Coupons}
 	for kind, want := range map[string]int{"codes": 12, "coupons": 6} {
 		seen, rows := map[string]bool{}, 0
 		for r, more := (export.Request{Kind: kind, Cells: true, MaxBytes: 1200}), true; more; more = r.Cursor != "" {

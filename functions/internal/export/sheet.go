@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"playoff/functions/internal/store"
 )
 
 var (
@@ -53,6 +55,7 @@ type sheet struct {
 	guard   func(string) string
 	columns []Column
 	rows    [][]string
+	gaps    []store.Damage
 }
 
 func (s *sheet) headings(names ...string) {
@@ -72,8 +75,10 @@ func (s *sheet) time(t time.Time) string {
 }
 
 func (s *sheet) page(next string) Page {
-	if s.Cells {
-		return Page{Columns: s.columns, Cells: s.rows, Rows: len(s.rows), NextCursor: next}
+	page := Page{Rows: len(s.rows), Damaged: s.gaps, NextCursor: next}
+	if s.rows = append(s.rows, s.gapRows()...); s.Cells {
+		page.Columns, page.Cells = s.columns, s.rows
+		return page
 	}
 	var out strings.Builder
 	w := csv.NewWriter(&out) // cannot fail, on a strings.Builder
@@ -92,5 +97,6 @@ func (s *sheet) page(next string) Page {
 		_ = w.Write(names)
 	}
 	_ = w.WriteAll(s.rows)
-	return Page{CSV: out.String(), Rows: len(s.rows), NextCursor: next}
+	page.CSV = out.String()
+	return page
 }

@@ -1,6 +1,7 @@
 package lead
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -59,7 +60,7 @@ func (s Service) Erase(ctx context.Context, request ErasureRequest) (result Eras
 		for _, doc := range docs {
 			err := s.remove(ctx, doc)
 			if err == nil || errors.Is(err, store.ErrUncertain) {
-				erased[doc.Value.Code] = true
+				erased[cmp.Or(doc.Value.Code, doc.Key.PK+doc.Key.SK)] = true
 			}
 			if err != nil {
 				return err
@@ -145,11 +146,12 @@ func needsCountry(format string, args ...any) error {
 // records returns the person's records in every campaign. Format 1 comes first, so that one which moves is not missed.
 func (s Service) records(ctx context.Context, who person, countries map[string]string) (docs []store.Doc[Record], err error) {
 	for _, id := range who.format1IDs() {
-		for doc, err := range store.All[Record](ctx, s.Store, format1Prefix+id) {
-			if err != nil {
-				return nil, err
-			}
-			if who.gave(doc.Value.Contact, countries[doc.Key.SK]) {
+		stored, err := s.partition(ctx, format1Prefix+id)
+		if err != nil {
+			return nil, err
+		}
+		for _, doc := range stored {
+			if unreadable := doc.Value.Code == ""; unreadable || who.gave(doc.Value.Contact, countries[doc.Key.SK]) {
 				docs = append(docs, doc)
 			}
 		}
@@ -157,8 +159,32 @@ func (s Service) records(ctx context.Context, who person, countries map[string]s
 	if who.id == "" {
 		return docs, nil
 	}
-	moved, err := store.PatientAll[Record](ctx, s.Store, contactPK(who.id))
+	moved, err := s.partition(ctx, contactPK(who.id))
 	return append(docs, moved...), err
+}
+
+// partition returns the records under one id. A damaged one comes without a value, and is erased with the others,
+// since its bytes may still spell the contact.
+func (s Service) partition(ctx context.Context, pk string) (docs []store.Doc[Record], err error) {
+	for query := (store.Query{PK: pk, Limit: 1000, WithDamaged: true}); ; {
+		records, err := store.Retry(ctx, func() ([]store.Record, error) { return s.Store.List(ctx, query) })
+		if err != nil {
+			return nil, err
+		}
+		for _, record := range records {
+			if record.PK != pk {
+				return nil, store.DamageAt(record.Key) // Its key is damaged, so nobody can say whose it is.
+			}
+			doc, err := store.Decode[Record](record)
+			if err != nil {
+				doc = store.Doc[Record]{Key: record.Key, Version: record.Version}
+			}
+			docs, query.After = append(docs, doc), record.SK
+		}
+		if len(records) < query.Limit {
+			return docs, nil
+		}
+	}
 }
 
 // noteErasure tells a migration that is under way to delete the person's records rather than move them.

@@ -2,6 +2,7 @@ package lead
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
@@ -105,11 +106,17 @@ func (s Service) movePage(ctx context.Context, records []store.Record, countries
 		// A damaged record is left as it is, and does not hold up the others.
 		doc, damage := store.Decode[Record](record)
 		id := storedID(doc.Value.Contact, countries[record.SK])
-		if damage != nil || id == "" {
+		if damage != nil || record.Damaged() || id == "" {
 			continue
 		}
 		contacts++
-		group.Go(func() error { return s.move(ctx, doc, id) })
+		group.Go(func() error {
+			err := s.move(ctx, doc, id)
+			if _, damaged := errors.AsType[*store.Damage](err); damaged {
+				return nil // Another record of this person is damaged, so this one stays where it is still found.
+			}
+			return err
+		})
 	}
 	return contacts, group.Wait()
 }
@@ -134,7 +141,7 @@ func (s Service) move(ctx context.Context, doc store.Doc[Record], id string) err
 		if err != nil {
 			return err
 		}
-		relink, err := s.Coupons.LinkLead(ctx, doc.Value.Code, free.link())
+		relink, err := s.link(ctx, doc.Value.Code, free.link())
 		if err != nil {
 			return err
 		}
@@ -158,7 +165,7 @@ func (s Service) advance(ctx context.Context, from store.Migration, next string,
 		return s.Store.Commit(ctx, doc.Delete())
 	}
 	// Every record that an erasure was waiting for has been reached.
-	for note, err := range store.All[bool](ctx, s.Store, erasuresPK) {
+	for note, err := range store.All[bool](ctx, store.SkipUnreadable[bool](s.Store), erasuresPK) {
 		if err == nil {
 			err = s.Store.Commit(ctx, note.Delete())
 		}

@@ -2,6 +2,7 @@ package lead
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"playoff/functions/internal/catalog"
@@ -31,9 +32,19 @@ func (s Service) countries(ctx context.Context) (map[string]string, error) {
 	}
 }
 
+// link returns the writes that change a coupon's link. A damaged coupon is left alone, so that its contact can still be
+// moved or erased.
+func (s Service) link(ctx context.Context, code, link string) ([]store.Write, error) {
+	writes, err := s.Coupons.LinkLead(ctx, code, link)
+	if _, damaged := errors.AsType[*store.Damage](err); damaged {
+		return nil, nil
+	}
+	return writes, err
+}
+
 // remove deletes a record together with its coupon's link to it.
 func (s Service) remove(ctx context.Context, doc store.Doc[Record]) error {
-	unlink, err := s.Coupons.LinkLead(ctx, doc.Value.Code, "")
+	unlink, err := s.link(ctx, doc.Value.Code, "")
 	if err != nil {
 		return err
 	}

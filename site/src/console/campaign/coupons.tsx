@@ -6,6 +6,7 @@ import { when } from "../kit/words.ts";
 import { PagedTable } from "../parts.tsx";
 import { campaignPath, list } from "../session.ts";
 import { CouponDetail, Flags } from "../shop/coupons.tsx";
+import { type Damage, DamageNotice } from "./damage.tsx";
 import { Export } from "./export.tsx";
 
 interface Row {
@@ -15,11 +16,18 @@ interface Row {
   readonly flags?: readonly string[];
 }
 
+type CouponPage = Awaited<ReturnType<typeof list<Row>>> & { readonly damaged?: readonly Damage[] };
+
 export function CampaignCoupons({ id }: { id: string }) {
   const [flagged, setFlagged] = useState(false);
   const [open, setOpen] = useState("");
+  const [damaged, setDamaged] = useState<readonly Damage[]>([]);
   const pages = usePages(
-    (cursor) => list<Row>(`${campaignPath(id)}/coupons`, cursor, { flagged: String(flagged) }),
+    async (cursor) => {
+      const page: CouponPage = await list<Row>(`${campaignPath(id)}/coupons`, cursor, { flagged: String(flagged) });
+      setDamaged((before) => [...(cursor ? before : []), ...(page.damaged ?? [])]);
+      return page;
+    },
     [flagged],
   );
   if (open) {
@@ -56,6 +64,7 @@ export function CampaignCoupons({ id }: { id: string }) {
           </label>
         }
       >
+        <DamageNotice damaged={damaged}>{t("This list is incomplete.", "此列表不完整。")}</DamageNotice>
         <PagedTable
           label={t("Latest coupons", "最新优惠券")}
           pages={pages}

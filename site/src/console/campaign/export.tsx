@@ -5,6 +5,7 @@ import { Button, Failure } from "../kit/ui.tsx";
 import { count } from "../kit/words.ts";
 import { download } from "../parts.tsx";
 import { api, campaignPath } from "../session.ts";
+import { type Damage, DamageNotice } from "./damage.tsx";
 import type { Column } from "./workbook-write.ts";
 import "./export.css";
 
@@ -20,21 +21,33 @@ interface ExportPage {
   readonly columns?: Column[];
   readonly cells?: string[][];
   readonly rows: number;
+  readonly damaged?: readonly Damage[];
   readonly next_cursor?: string;
 }
 
 /** The rows that fit under the headings of a sheet. */
 const sheetRows = 1_048_575;
 
-/** Joins the server's pages into one CSV file or workbook. A failure saves nothing, so a file is never short. */
+/**
+ * Joins the server's pages into one CSV file or workbook. A failure saves nothing, and a file that lacks damaged
+ * records says so in its name, so a short file never passes for a whole one.
+ */
 export function Export({ id, kind, tier, children }: ExportProps) {
   const [rows, setRows] = useState(0);
   const action = useAction();
-  const name = [id, tier, kind].filter(Boolean).join("-");
+  const [damaged, setDamaged] = useState<readonly Damage[]>([]);
+
+  function save(pages: ExportPage[], extension: string, parts: BlobPart[], type: string) {
+    const gaps = pages.flatMap((page) => page.damaged ?? []);
+    const name = [id, tier, kind, gaps.length > 0 && "INCOMPLETE"].filter(Boolean).join("-");
+    download(`${name}.${extension}`, parts, type);
+    setDamaged(gaps);
+  }
 
   async function gather(format: "csv" | "cells"): Promise<ExportPage[]> {
     const pages: ExportPage[] = [];
     setRows(0);
+    setDamaged([]);
     let cursor = "";
     do {
       const query = new URLSearchParams({ cursor, format, ...(tier && { tier }) });
@@ -46,8 +59,9 @@ export function Export({ id, kind, tier, children }: ExportProps) {
     return pages;
   }
   async function saveCsv() {
-    const parts = (await gather("csv")).map(({ csv }) => csv);
-    download(`${name}.csv`, parts, "text/csv");
+    const pages = await gather("csv");
+    const parts = pages.map(({ csv }) => csv);
+    save(pages, "csv", parts, "text/csv");
   }
   async function saveWorkbook() {
     const [{ workbook }, pages] = await Promise.all([import("./workbook-write.ts"), gather("cells")]);
@@ -56,7 +70,7 @@ export function Export({ id, kind, tier, children }: ExportProps) {
       throw new Error(t("There are more rows than Excel holds. Export as CSV.", "行数超过 Excel 的上限，请导出 CSV。"));
     }
     const file = await workbook(pages[0]?.columns ?? [], cells);
-    download(`${name}.xlsx`, [file], file.type);
+    save(pages, "xlsx", [file], file.type);
   }
   return (
     <>
@@ -69,6 +83,7 @@ export function Export({ id, kind, tier, children }: ExportProps) {
         </Button>
       </span>
       <Failure error={action.error} />
+      <DamageNotice damaged={damaged}>{t("The saved file is incomplete.", "已保存的文件不完整。")}</DamageNotice>
     </>
   );
 }

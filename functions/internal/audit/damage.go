@@ -1,0 +1,105 @@
+package audit
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"playoff/functions/internal/coupon"
+	"playoff/functions/internal/problem"
+	"playoff/functions/internal/store"
+)
+
+// kindOf is the first part of a record's partition, such as "coupon".
+func kindOf(key store.Key) string {
+	kind, _, _ := strings.Cut(key.PK, "#")
+	return kind
+}
+
+// unusable reports whether a record is damaged, or was damaged before it had a checksum in a way that shows.
+func unusable(record store.Record) bool {
+	switch kindOf(record.Key) {
+	case "coupon":
+		return !store.Readable[coupon.Coupon](record)
+	case "coupons":
+		return !store.Readable[coupon.Entry](record)
+	case "wallet", "contact", "lead":
+		return !json.Valid(record.Data) // A damaged record has no data.
+	}
+	return record.Damaged()
+}
+
+// about returns the finding for a record that cannot be used.
+func about(damage store.Damage, kind Kind) Finding {
+	at := Finding{Record: damage.Name, PK: damage.PK, SK: damage.SK}
+	if code, isCoupon := strings.CutPrefix(damage.PK, coupon.Key("").PK); isCoupon {
+		at.Code = code
+	}
+	if kind == Unreadable {
+		return at.saying(kind, "The record %s (%s / %s) cannot be read.", at.Record, at.PK, at.SK)
+	}
+	return at.saying(kind, "The record %s (%s / %s) is damaged.", at.Record, at.PK, at.SK)
+}
+
+func aboutEach(skipped []store.Damage) (faults []Finding) {
+	for _, damage := range skipped {
+		faults = append(faults, about(damage, Damaged))
+	}
+	return faults
+}
+
+// goingOn turns a damaged record that a check has met into its finding.
+func goingOn(faults []Finding, err error) ([]Finding, error) {
+	if damage, ok := errors.AsType[*store.Damage](err); ok {
+		return []Finding{about(*damage, Damaged)}, nil
+	}
+	return faults, err
+}
+
+// risks says what may follow from discarding a record of each kind that a promise rests on.
+var risks = map[string]string{
+	"wallet":    "its player could then claim another coupon, or none",
+	"quota":     "the day's limit could then be passed",
+	"stock":     "its campaign would then forget what it has given, and an edit would mint its stock again",
+	"campaigns": "its campaign would then be gone",
+	"campaign":  "its campaign could then neither be played nor edited, if this is its live revision",
+	"secrets":   "every ticket, coupon link and customer signature would then be refused",
+	"gate":      "a deployment that has moved or is being restored would then be in service",
+}
+
+// DiscardRequest names a damaged record to delete.
+type DiscardRequest struct {
+	Record string `json:"record" maxLength:"100" doc:"Its name, such as coupon:3fa9c2."`
+	Force  bool   `json:"force,omitempty" doc:"Needed for a record that a limit or a campaign rests on."`
+	Cursor string `json:"cursor,omitempty" maxLength:"8000"`
+}
+
+// Discarded is the outcome of looking for the record in one page of the store.
+type Discarded struct {
+	Discarded  bool   `json:"discarded"`
+	NextCursor string `json:"next_cursor,omitempty" doc:"Unless it was discarded, send the request again with this cursor."`
+}
+
+// Discard looks for a damaged record by its name, and passes its deletion to commit. It never deletes a sound one.
+func (s *Service) Discard(ctx context.Context, request DiscardRequest, commit func(store.Write) error) (Discarded, error) {
+	records, next, err := s.scan(ctx, request.Cursor, 5*pageSize)
+	if err != nil {
+		return Discarded{}, err
+	}
+	for _, record := range records {
+		if store.DamageAt(record.Key).Name != strings.TrimSpace(request.Record) || !unusable(record) {
+			continue
+		}
+		if risk := risks[kindOf(record.Key)]; risk != "" && !request.Force {
+			return Discarded{}, problem.New(problem.Conflict, "%s was not discarded, because %s. Restore a backup, or repeat this with --force.", request.Record, risk).
+				With("reason", "force")
+		}
+		err := commit(store.Doc[any]{Key: record.Key, Version: record.Version}.Delete())
+		return Discarded{Discarded: err == nil}, err
+	}
+	if next == "" {
+		return Discarded{}, problem.New(problem.NotFound, "No damaged record is named %q. It may have been discarded already.", request.Record)
+	}
+	return Discarded{NextCursor: next}, nil
+}
