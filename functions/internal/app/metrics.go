@@ -7,6 +7,7 @@ import (
 
 	"playoff/functions/internal/api"
 	"playoff/functions/internal/monitor"
+	"playoff/functions/internal/store"
 	"playoff/functions/internal/version"
 )
 
@@ -40,19 +41,30 @@ func newGauges(routes *api.Server, readiness *monitor.Readiness, shared bool) *m
 				monitor.Label{Name: "format", Value: strconv.Itoa(build.Format)}),
 		}
 	})
-	gauges.AddCollector("stock", keep, routes.StockGauges)
-	gauges.AddCollector("outbox", keep, func(ctx context.Context) ([]monitor.Sample, error) {
-		backlog, err := routes.Webhooks.Backlog(ctx)
-		if err != nil {
-			return nil, err
-		}
-		var age time.Duration
-		if !backlog.Oldest.IsZero() {
-			age = max(0, routes.Now().Sub(backlog.Oldest)).Truncate(time.Second)
-		}
-		return []monitor.Sample{outboxDepth.Is(float64(backlog.Waiting)), outboxAge.Is(age.Seconds()), outboxFailed.Is(float64(backlog.Failed))}, nil
-	})
+	add := func(name string, collect monitor.Collect) {
+		gauges.AddCollector(name, keep, func(ctx context.Context) ([]monitor.Sample, error) {
+			// A store that has moved or is partly restored would give figures that are not true.
+			if err := store.Do(ctx, func() error { return routes.Gate.InService(ctx) }); err != nil {
+				return nil, err
+			}
+			return collect(ctx)
+		})
+	}
+	add("stock", routes.StockGauges)
+	add("outbox", func(ctx context.Context) ([]monitor.Sample, error) { return outboxGauges(ctx, routes) })
 	return gauges
+}
+
+func outboxGauges(ctx context.Context, routes *api.Server) ([]monitor.Sample, error) {
+	backlog, err := routes.Webhooks.Backlog(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var age time.Duration
+	if !backlog.Oldest.IsZero() {
+		age = max(0, routes.Now().Sub(backlog.Oldest)).Truncate(time.Second)
+	}
+	return []monitor.Sample{outboxDepth.Is(float64(backlog.Waiting)), outboxAge.Is(age.Seconds()), outboxFailed.Is(float64(backlog.Failed))}, nil
 }
 
 // ReportBackups adds the time of the last scheduled backup, in Unix seconds, to the gauges. Call it before serving.

@@ -17,7 +17,10 @@ import (
 	"playoff/functions/internal/monitor"
 	"playoff/functions/internal/monitor/monitortest"
 	"playoff/functions/internal/must"
+	"playoff/functions/internal/store"
+	"playoff/functions/internal/store/simulated"
 	"playoff/functions/internal/store/storetest"
+	"playoff/functions/internal/version"
 )
 
 type series = monitortest.Scrape
@@ -104,6 +107,33 @@ func TestStockLeft(t *testing.T) {
 	scrape(s.Admin()).Expect(t, series{gold: 0})
 	s.Clock.Advance(72 * time.Hour)
 	scrape(s.Admin()).Expect(t, series{gold: absent, stockOK: 1})
+}
+
+func TestOnlySoManyCampaignsAreReported(t *testing.T) {
+	s := apitest.On(t, app.Config{Store: simulated.NewMemory()}, nil)
+	for i := range 51 {
+		id := fmt.Sprintf("sale-%02d", i)
+		s.Admin().Do("PUT", "/api/v1/admin/campaigns/"+id, apitest.Campaign("id: "+id, tiers)).OK()
+	}
+	scrape(s.Admin()).Expect(t, series{
+		`playoff_stock_left{campaign="sale-49", tier="gold"}`: 5, `playoff_stock_left{campaign="sale-50", tier="gold"}`: absent, stockOK: 0,
+	})
+}
+
+func TestAPartlyRestoredStoreGivesNoFigures(t *testing.T) {
+	s := apitest.New(t)
+	must.Succeed(t, s.App.API.Gate.BeginRestore(t.Context(), "sum", "1"))
+	scrape(s.Admin()).Expect(t, series{"playoff_ready": 0, "playoff_outbox_depth": absent, queueOK: 0, stockOK: 0})
+}
+
+func TestTheBuildAndTheLastBackupAreReported(t *testing.T) {
+	s, build := apitest.New(t), version.Get()
+	s.App.ReportBackups(func() int64 { return 1798380897 })
+	s.Admin().Get("/admin/deployment").OK("build.version", build.Version, "build.format", store.Format)
+	scrape(s.Admin()).Expect(t, series{
+		fmt.Sprintf(`playoff_build_info{commit=%q, format="%d", version=%q}`, build.Commit, store.Format, build.Version): 1,
+		"playoff_last_backup_timestamp_seconds": 1798380897,
+	})
 }
 
 func TestTheOutboxOfADeadReceiver(t *testing.T) {
