@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -134,6 +135,9 @@ func (s *Server) listCampaigns(ctx context.Context, in *cursorQuery) (list[campa
 	summaries, err := store.Gather(len(revisions), func(i int) (campaignSummary, error) {
 		live := revisions[i]
 		status, err := store.Retry(ctx, func() (campaign.Status, error) { return s.Catalog.Status(ctx, live) })
+		if _, damaged := errors.AsType[*store.Damage](err); damaged {
+			status, err = live.StatusAt(s.Now()), nil // One campaign's stock must not hide the others. Its own page names the record.
+		}
 		return campaignSummary{live.ID(), live.File.Title, status, live.Number, live.Saved}, err
 	})
 	return page(summaries, next), err

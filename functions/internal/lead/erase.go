@@ -85,6 +85,10 @@ func (s Service) resolve(ctx context.Context, request ErasureRequest, countries 
 	case who.id != "" || country != "":
 		return who, nil
 	}
+	// A number cannot be read in each campaign's country while one of those is unknown.
+	if err := s.Catalog.CheckIntact(ctx); err != nil {
+		return person{}, err
+	}
 	return s.resolveNational(ctx, request.Contact, countries)
 }
 

@@ -53,7 +53,7 @@ func (in *inspection) run(path string) error {
 	if info, err = file.Stat(); err != nil {
 		return err
 	}
-	if p, err := readMeta(file, info.Size(), db.Info().PageSize); err != nil {
+	if p, err := readMeta(file, db.Info().PageSize); err != nil {
 		in.faults = append(in.faults, err)
 	} else {
 		in.readBuckets(p, info.Size())
@@ -66,6 +66,9 @@ func (in *inspection) fault(format string, args ...any) {
 }
 
 func (in *inspection) readBuckets(p *pages, fileBytes int64) {
+	if least := p.leastBytes(fileBytes); fileBytes < least {
+		in.fault("%s", cutShort(fileBytes, least))
+	}
 	buckets := map[string][]byte{}
 	root := tree{pages: p, ofBuckets: true, each: func(k, v []byte) { buckets[string(k)] = bytes.Clone(v) }}
 	root.follow(p.root, nil)

@@ -46,7 +46,7 @@ type pages struct {
 
 // readMeta starts a reading from the newer of the two meta pages. bbolt would go on with only one, and silently lose
 // the last commit if that one is the older.
-func readMeta(file io.ReaderAt, fileBytes int64, pageBytes int) (*pages, error) {
+func readMeta(file io.ReaderAt, pageBytes int) (*pages, error) {
 	p, count := &pages{file: file, size: uint64(pageBytes)}, uint64(0)
 	for id := range 2 {
 		meta, sum := make([]byte, metaBytes), fnv.New64a()
@@ -60,15 +60,17 @@ func readMeta(file io.ReaderAt, fileBytes int64, pageBytes int) (*pages, error) 
 			p.root, p.freeList, count, p.transaction = native.Uint64(meta[16:]), native.Uint64(meta[32:]), native.Uint64(meta[40:]), transaction
 		}
 	}
-	if whole := max(count, (uint64(fileBytes)+p.size-1)/p.size) * p.size; uint64(fileBytes) < whole {
-		return nil, errors.New(cutShort(fileBytes, int64(whole)))
-	}
 	p.seen = make([]bool, count)
 	// Pages are visited in no order, which on a disk is far slower than reading them all into its cache first.
-	if _, err := io.Copy(io.Discard, io.NewSectionReader(file, 0, int64(count*p.size))); err != nil {
-		return nil, fmt.Errorf("it cannot be read (%w)", err)
-	}
+	// The walk reports a page that cannot be read.
+	_, _ = io.Copy(io.Discard, io.NewSectionReader(file, 0, int64(count*p.size)))
 	return p, errors.Join(p.claim(0), p.claim(1))
+}
+
+// leastBytes is the size of the smallest file that holds every page in use, and ends with a whole page.
+func (p *pages) leastBytes(fileBytes int64) int64 {
+	size := int64(p.size)
+	return max(int64(len(p.seen)), (fileBytes+size-1)/size) * size
 }
 
 func broken(id uint64) error { return fmt.Errorf("page %d is broken", id) }

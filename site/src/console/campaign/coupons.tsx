@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { usePages } from "../kit/hooks.ts";
+import { type Page, usePages } from "../kit/hooks.ts";
 import { t } from "../kit/language.ts";
 import { Button, Card } from "../kit/ui.tsx";
 import { when } from "../kit/words.ts";
@@ -16,7 +16,7 @@ interface Row {
   readonly flags?: readonly string[];
 }
 
-type CouponPage = Awaited<ReturnType<typeof list<Row>>> & { readonly damaged?: readonly Damage[] };
+type CouponPage = Page<Row> & { readonly damaged?: readonly Damage[] };
 
 export function CampaignCoupons({ id }: { id: string }) {
   const [flagged, setFlagged] = useState(false);
