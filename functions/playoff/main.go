@@ -40,6 +40,8 @@ type cli struct {
 	Webhooks       webhooksCmd       `cmd:"" help:"Manage webhooks and their failures."`
 	Changes        changesCmd        `cmd:"" help:"List what admins changed, newest first."`
 	Audit          auditCmd          `cmd:"" help:"Replay every coupon's game, and reconcile stock and budgets."`
+	Verify         verifyCmd         `cmd:"" help:"Check a stopped server's data file for damage."`
+	Discard        discardCmd        `cmd:"" help:"Delete a damaged record."`
 	Backup         backupCmd         `cmd:"" help:"Copy everything into a file, as it is at one instant."`
 	Restore        restoreCmd        `cmd:"" help:"Fill an empty deployment from a backup."`
 	Thaw           thawCmd           `cmd:"" help:"Put a deployment back in service after backup --move."`
