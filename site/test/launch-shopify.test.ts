@@ -108,7 +108,7 @@ test("a Shopify shop runs Black Friday with its own pictures and codes, emails a
       page.locator(".field", { hasText: label }).getByRole("button", { name: "Upload" });
     const photos = [await photo(page, 10), await photo(page, 130), await photo(page, 250)];
     await upload(uploader("Logo"), textFile("notes.png", "not a picture"));
-    await see(page, "notes.png is not a PNG, JPEG or WebP picture.");
+    await see(page, "notes.png is damaged, too large to open, or not a PNG, JPEG or WebP picture.");
     await upload(uploader("Logo"), photos[0]);
     await upload(uploader("Link-preview image"), photos[1]);
     await upload(uploader("Product photos"), photos);

@@ -16,14 +16,39 @@ export const shapes = {
 } as const satisfies Record<string, Shape>;
 
 const maxBytes = 256 << 10;
+/** Enough for a 108-megapixel photo, which takes a browser 432 MB to decode. */
+const maxMegapixels = 110;
+
+/** Reads a picture's dimensions first, because a small file can decode to gigabytes. */
+async function decode(file: File): Promise<ImageBitmap> {
+  // A browser does not say which of these it is.
+  const unreadable = () => {
+    throw new Error(
+      t(
+        `${file.name} is damaged, too large to open, or not a PNG, JPEG or WebP picture.`,
+        `${file.name} 已损坏、尺寸过大，或不是 PNG、JPEG 或 WebP 图片。`,
+      ),
+    );
+  };
+  const header = new Image();
+  await new Promise((onload, onerror) => Object.assign(header, { onload, onerror, src: URL.createObjectURL(file) }))
+    .catch(unreadable)
+    .finally(() => URL.revokeObjectURL(header.src));
+  const { naturalWidth: width, naturalHeight: height } = header;
+  if (width * height > maxMegapixels * 1e6) {
+    throw new Error(
+      t(
+        `${file.name} is ${width} × ${height} pixels. Make it smaller than ${maxMegapixels} megapixels.`,
+        `${file.name} 的尺寸为 ${width} × ${height} 像素，请缩小到 ${maxMegapixels / 100} 亿像素以内。`,
+      ),
+    );
+  }
+  return createImageBitmap(file).catch(unreadable);
+}
 
 /** Redraws a picture small enough to store. This also drops its metadata, such as where a photo was taken. */
 export async function resize(file: File, { width, height, crop, type }: Shape): Promise<Blob> {
-  const source = await createImageBitmap(file).catch(() => {
-    throw new Error(
-      t(`${file.name} is not a PNG, JPEG or WebP picture.`, `${file.name} 不是 PNG、JPEG 或 WebP 图片。`),
-    );
-  });
+  const source = await decode(file);
   const [across, down] = [width / source.width, height / source.height];
   const scale = crop ? Math.max(across, down) : Math.min(across, down, 1);
   const [w, h] = [Math.ceil(source.width * scale), Math.ceil(source.height * scale)];
