@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"playoff/functions/internal/apitest"
 	"playoff/functions/internal/app"
@@ -137,8 +138,8 @@ func TestADamagedCouponOrWalletFailsClosedAndKeepsItsSecretsAlsoAfterARestore(t 
 	restored.Clock.Advance(h.Clock.Now().Sub(restored.Clock.Now()))
 
 	for _, shop := range []*harmed{h, restored} {
-		shop.As(till).Checkout("redemptions", code, "1", 5000).Is("data_damaged", "record", spent, "pk", nil, "status", 500)
-		shop.Claim(h.results[0]).Is("data_damaged", "record", spent, "pk", nil)
+		shop.As(till).Checkout("redemptions", code, "1", 5000).Is("data_damaged", "record", spent, "pk", "", "status", 500)
+		shop.Claim(h.results[0]).Is("data_damaged", "record", spent, "pk", "")
 		shop.Claim(h.results[1]).Is("data_damaged", "record", wallet)
 		shop.As(till).Checkout("redemptions", h.codes[2], "2", 5000).OK()
 		shop.Admin().Post("/admin/coupons/lookups", M{"code": code}).Is("data_damaged", "pk", coupon.Key(code).PK)
@@ -155,6 +156,7 @@ func TestADamagedCouponOrWalletFailsClosedAndKeepsItsSecretsAlsoAfterARestore(t 
 	discard(M{"record": store.DamageAt(coupon.Key(h.codes[2])).Name}).Is("not_found")
 	discard(M{"record": wallet}).Is("conflict", "reason", "force")
 	discard(M{"record": wallet, "force": true}).OK("discarded", true)
+	h.Clock.Advance(time.Second)
 	discard(M{"record": spent}).OK("discarded", true)
 	discard(M{"record": spent}).Is("not_found")
 	h.As(till).Checkout("redemptions", code, "1", 5000).Is("not_found")
