@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -95,13 +94,17 @@ func (f scheduleFlags) openSchedule(ctx context.Context, services *api.Services)
 	return s, nil
 }
 
+// backupSeries returns the name of the store's series. It starts a new one if there is none, or its record is damaged.
 func backupSeries(ctx context.Context, s store.Store) (string, error) {
-	doc, err := store.Load[string](ctx, s, seriesKey)
-	if err != nil || doc.Exists() {
+	name := strings.ToLower(rand.Text()[:8])
+	start := store.Create(seriesKey, name)
+	switch doc, err := store.Load[string](ctx, s, seriesKey); {
+	case errors.Is(err, store.ErrDamaged):
+		start.If = store.DamagedVersion
+	case err != nil || doc.Exists():
 		return doc.Value, err
 	}
-	doc.Value = strings.ToLower(rand.Text()[:8])
-	return doc.Value, s.Commit(ctx, doc.Put())
+	return name, s.Commit(ctx, start)
 }
 
 func (s *schedule) note(file backupFile) {
@@ -129,7 +132,7 @@ func (s *schedule) Run(ctx context.Context) {
 // tick makes a backup if one is due.
 func (s *schedule) tick(ctx context.Context) {
 	now, log := s.services.Now(), s.services.Log
-	if within(now, s.newest, s.every) || within(now, s.failedAt, s.pause) || s.shopIsEmpty(ctx) {
+	if within(now, s.newest, s.every) || within(now, s.failedAt, s.pause) || s.newest.IsZero() && s.shopIsEmpty(ctx) {
 		return
 	}
 	err := s.backUp(ctx, now)
@@ -159,11 +162,12 @@ func (s *schedule) backUp(ctx context.Context, now time.Time) error {
 		return err
 	}
 	s.note(file)
-	level, message := slog.LevelInfo, "wrote a scheduled backup"
+	log := s.services.Log.With("file", s.folder.pathOf(file), "records", summary.Records)
 	if file.incomplete {
-		level, message = slog.LevelError, "the scheduled backup leaves out damaged records: run playoff audit"
+		log.Error("the scheduled backup leaves out damaged records: run playoff audit", "damaged", len(summary.Damaged), "first", summary.Damaged[0].Name)
+	} else {
+		log.Info("wrote a scheduled backup")
 	}
-	s.services.Log.Log(ctx, level, message, "file", s.folder.pathOf(file), "records", summary.Records)
 	if err := s.folder.rotate(s.keep, s.every); err != nil {
 		s.services.Log.Error("an old backup could not be deleted", "error", err)
 	}

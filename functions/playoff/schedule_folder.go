@@ -103,7 +103,7 @@ func (f backupFolder) add(ctx context.Context, write func(io.Writer) error) (fil
 	if err != nil {
 		return file, summary, err
 	}
-	file = backupFile{at: summary.CreatedAt, number: 1}
+	file = backupFile{at: summary.CreatedAt, number: 1, incomplete: len(summary.Damaged) > 0}
 	if len(files) > 0 {
 		file.number += files[len(files)-1].number
 	}
