@@ -34,7 +34,16 @@ type shop struct {
 // shopAddress has used its one coupon of the day in the campaign "mall".
 const shopAddress = "203.0.113.7"
 
-var poolCodes = []string{"0012345", "Tea-007", "BF-7K2M"}
+const fourGoldADay = "reward: {tiers: [{id: gold, percent_off: 30, daily_stock: 4}, {id: thanks, amount_off: 1.00}]}"
+
+var (
+	poolCodes = []string{"0012345", "Tea-007", "BF-7K2M"}
+	twoLevels = []string{
+		"levels:",
+		"- {game: {kind: link, preset: sprint}, reward: {tiers: [{id: low, percent_off: 5}]}}",
+		"- {game: {kind: link, preset: sprint}, reward: {tiers: [{id: high, percent_off: 20}]}}",
+	}
+)
 
 // fill has a release store every kind of record. It returns the server just after the first attempt of a delivery.
 func fill(t *testing.T, old string, st storage) (server, *shop) {
@@ -114,7 +123,7 @@ func (p *shop) fillCoupons(s server) {
 
 // fillLimits uses a part of each kind of limit.
 func (p *shop) fillLimits(s server, old string) {
-	s.put("daily", "coupons_per_day: 6", "reward: {tiers: [{id: gold, percent_off: 30, daily_stock: 4}, {id: thanks, amount_off: 1.00}]}")
+	s.put("daily", "coupons_per_day: 6", fourGoldADay)
 	for _, result := range s.wins("daily", 3) {
 		s.Claim(result).OK("tier", "gold")
 	}
@@ -125,9 +134,7 @@ func (p *shop) fillLimits(s server, old string) {
 	s.run(old, "codes", "import", "--campaign", "pool", "--tier", "own", writeFile(s.T, "codes.csv", strings.Join(poolCodes, "\n")))
 	p.poolCode = s.code("pool")
 
-	s.put("climb", "", "levels:",
-		"- {game: {kind: link, preset: sprint}, reward: {tiers: [{id: low, percent_off: 5}]}}",
-		"- {game: {kind: link, preset: sprint}, reward: {tiers: [{id: high, percent_off: 20}]}}")
+	s.put("climb", "", twoLevels...)
 	p.levelResult = s.win("climb", nil)
 	s.put("threes", "", "game: {kind: threes}")
 	p.threes = s.start("threes", nil)

@@ -3,6 +3,7 @@
 package upgrade
 
 import (
+	"reflect"
 	"testing"
 
 	"playoff/functions/internal/store/moto"
@@ -29,7 +30,8 @@ func upgradeRolling(t *testing.T, b binaries) {
 	table := newTable(t)
 	old := table.serve(t, b.old)
 	old.put("sale", "")
-	old.put("daily", "coupons_per_day: 6", "reward: {tiers: [{id: gold, percent_off: 30, daily_stock: 4}, {id: thanks, amount_off: 1.00}]}")
+	old.put("climb", "", twoLevels...)
+	old.put("daily", "coupons_per_day: 6", fourGoldADay)
 	old.put("news", "", "lead: {field: email, required: true}")
 	old.Claim(old.win("daily", nil)).OK("tier", "gold")
 
@@ -37,8 +39,11 @@ func upgradeRolling(t *testing.T, b binaries) {
 	b.oldRefuses(t, table)
 	r := subscribe(today)
 	r.accept()
-	crossOver(old, today, "from-old")
-	crossOver(today, old, "from-today")
+	for name, pair := range map[string][2]server{"from-old": {old, today}, "from-today": {today, old}} {
+		crossOver(pair[0], pair[1], name)
+		countPlays(pair[0], pair[1], name)
+		climb(pair[0], pair[1])
+	}
 	r.acceptedOnce("from-old", "from-today")
 
 	today.put("scarce", "", "reward: {tiers: [{id: all, percent_off: 15, stock: 3}]}")
@@ -49,8 +54,31 @@ func upgradeRolling(t *testing.T, b binaries) {
 	today.claimWith(today.win("news", nil), "email", "late@example.com").Is("limit_reached")
 	old.stop()
 	today.prints(b.today, "leads erase --email late@example.com", "erased: 1")
-	today.prints(b.today, "audit", "Coupons replayed: 12. Faults: 0.")
+	today.prints(b.today, "audit", "Coupons replayed: 14. Faults: 0.")
 	r.acceptedOnce("from-old", "from-today")
+}
+
+// countPlays uses a customer's three plays on the servers in turn. The first start is repeated, and costs one play.
+func countPlays(one, other server, name string) {
+	customer := M{"customer": one.customer(name)}
+	repeated := M{"customer": customer["customer"], "request_id": name}
+	first, again := one.start("sale", repeated), other.start("sale", repeated)
+	if !reflect.DeepEqual(first.Board, again.Board) {
+		one.T.Errorf("a repeated start dealt %v after %v", again.Board, first.Board)
+	}
+	other.start("sale", customer)
+	one.start("sale", customer)
+	other.Post("/campaigns/sale/plays", customer).Is("limit_reached", "reason", "plays_per_day")
+}
+
+// climb passes a level on one server, and asks both for the next, which is dealt once.
+func climb(one, other server) {
+	after := M{"after": one.win("climb", nil)}
+	first, again := other.start("climb", after), one.start("climb", after)
+	if !reflect.DeepEqual(first.Board, again.Board) {
+		one.T.Errorf("the second level was dealt as %v and as %v", first.Board, again.Board)
+	}
+	other.Claim(one.finish(again)).OK("tier", "high")
 }
 
 // crossOver takes one shopper from a start to a redemption, with each step on the other server than the one before.
@@ -63,12 +91,8 @@ func crossOver(one, other server, order string) {
 	other.Claim(result).OK("code", code, "replayed", true)
 	other.Post("/coupons/views", M{"token": won.Text("token")}).OK("code", code)
 
-	again := M{"player": game.Player, "request_id": order}
-	second := other.start("sale", again)
-	one.Post("/campaigns/sale/me", M{"player": second.Player}).OK("plays_left", 1, "coupons.0.code", code)
-	other.Claim(one.finish(second)).Is("limit_reached", "reason", "coupons_per_player")
-	one.start("sale", M{"player": game.Player})
-	other.Post("/campaigns/sale/plays", M{"player": game.Player}).Is("limit_reached", "reason", "plays_per_day")
+	one.Post("/campaigns/sale/me", M{"player": game.Player}).OK("plays_left", 2, "coupons.0.code", code)
+	other.Claim(one.finish(other.start("sale", M{"player": game.Player}))).Is("limit_reached", "reason", "coupons_per_player")
 
 	one.rollBack(code, order)
 	till := other.Key("checkout", order)

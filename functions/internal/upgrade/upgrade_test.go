@@ -64,7 +64,10 @@ func upgradeKilledFile(t *testing.T, b binaries) {
 		t.Fatalf("the journal has %d entries, so the upgrade would not have to read it", n)
 	}
 	s := folder(data).serve(t, b.today)
+	s.prints(b.today, "audit", "Coupons replayed: 13. Faults: 0.")
+	p.readAgain(s, b.old)
 	p.use(s, b)
+	p.useOldCommands(s, b)
 
 	// An operator who starts the old binary by mistake, after a crash or a clean stop, loses nothing.
 	for _, end := range []func(server){server.kill, server.stop} {

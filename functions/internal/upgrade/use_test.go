@@ -14,8 +14,7 @@ import (
 func (p *shop) use(s server, b binaries) {
 	p.receiver.accept()
 	s.prints(b.today, "leads migrate", "up to date")
-	s.prints(b.today, "audit", "Coupons replayed: 13. Faults: 0.")
-	p.readAgain(s, b)
+	p.readAgain(s, b.today)
 	p.useSettings(s)
 	p.useCoupons(s)
 	p.useTokens(s)
@@ -26,12 +25,12 @@ func (p *shop) use(s server, b binaries) {
 	s.prints(b.old, "webhooks redeliver --all", "again: 1.")
 	p.receiver.acceptedOnce("pending", "failed")
 	s.prints(b.today, "audit", "sale gold limited 8 0 8", "pool own pool 3 0 3", "Coupons replayed: 26. Faults: 0.")
-	p.useOldCommands(s, b)
 	p.receiver.acceptedOnce("pending", "failed")
 	s.Admin().Get("/admin/webhook-failures").OK("items.#", 0)
 }
 
-func (p *shop) readAgain(s server, b binaries) {
+// readAgain compares the admin API, and the exports of a release's command, with what was read before the upgrade.
+func (p *shop) readAgain(s server, binary string) {
 	for path, reply := range p.replies {
 		var before, after any
 		reply.Decode(&before)
@@ -45,10 +44,8 @@ func (p *shop) readAgain(s server, b binaries) {
 		s.T.Errorf("the audit trail was\n%v\nand is\n%v", p.changes, changes)
 	}
 	for command, before := range p.exports {
-		for _, binary := range []string{b.old, b.today} {
-			if after := s.run(binary, strings.Fields(command)...); !includes(s.rows(after), s.rows(before)) {
-				s.T.Errorf("%s %s was\n%s\nand is\n%s", binary, command, before, after)
-			}
+		if after := s.run(binary, strings.Fields(command)...); !includes(s.rows(after), s.rows(before)) {
+			s.T.Errorf("%s %s was\n%s\nand is\n%s", binary, command, before, after)
 		}
 	}
 	s.Admin().Get("/admin/campaigns/sale/stats").OK("totals.plays", 7, "totals.claims", 4, "totals.order_minor", 2000)
