@@ -5,7 +5,7 @@ SHELL := /usr/bin/env bash
 
 TOOLS := .tools/installed site/node_modules/.package-lock.json functions/worker/node_modules/.package-lock.json
 
-.PHONY: run build site openapi test lint test-go test-cloud test-site bench fuzz deploy deploy-worker
+.PHONY: run build site openapi test lint test-go test-cloud test-site bench fuzz release deploy deploy-worker
 
 run: build
 	bin/playoff serve --demo
@@ -29,6 +29,7 @@ lint: $(TOOLS)
 	site/node_modules/.bin/tsc --project site
 	site/node_modules/.bin/tsc --project functions/worker
 	python -c 'from cfnlint.runner import main; main()' template.yaml
+	goreleaser check --quiet packaging/goreleaser.yaml
 	built=$$(find site/dist -type f -exec cksum {} + | sort); node site/build.mjs; \
 	  [ "$$built" = "$$(find site/dist -type f -exec cksum {} + | sort)" ] || \
 	  { echo "site/dist was stale, and has been rebuilt: commit it." >&2; exit 1; }
@@ -36,7 +37,7 @@ lint: $(TOOLS)
 test-go:
 	go test -race ./...
 
-# The same suites on DynamoDB (moto), and the Lambda and Workers builds.
+# The same suites on DynamoDB (moto), the Lambda and Workers builds, certificates from pebble, and a release archive.
 test-cloud: $(TOOLS)
 	go test -tags cloud -count 1 -p 1 -timeout 30m ./functions/...
 
@@ -51,6 +52,9 @@ fuzz:
 	git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | sed 's|/[^/]*:func||' | while read -r package name; do \
 	  go test ./$$package -run '^$$' -fuzz "^$$name$$" -fuzztime 20s -fuzzminimizetime 1x; \
 	done
+
+release: .tools/installed
+	scripts/release.sh
 
 deploy:
 	scripts/deploy-aws.sh $(PARAMETERS)

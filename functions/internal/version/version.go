@@ -9,12 +9,12 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// release is set by the linker in a release archive, so that it matches the archive's name.
-var release string
+// The linker sets these in a release archive, so that they match the archive's name.
+var release, commit string
 
 // Info describes a build.
 type Info struct {
-	// Version is a tag such as v1.2.0, Go's pseudo-version of an untagged commit, or "unknown" where Go found no git folder.
+	// Version is a tag such as v1.2.0, a name for an untagged commit, or "unknown" where Go found no git folder.
 	// It ends in +dirty if the checkout had changes.
 	Version string `json:"version"`
 	// Commit is the full hash, or "unknown".
@@ -28,19 +28,17 @@ type Info struct {
 // Get describes the running build.
 var Get = sync.OnceValue(func() Info {
 	build, _ := debug.ReadBuildInfo() // every build in module mode has it
-	return describe(release, build)
+	return describe(release, commit, build)
 })
 
-func describe(release string, build *debug.BuildInfo) Info {
-	info := Info{Version: "unknown", Commit: "unknown", Format: store.Format, Go: build.GoVersion}
-	for _, setting := range build.Settings {
-		if setting.Key == "vcs.revision" {
-			info.Commit = setting.Value
-		}
-	}
+func describe(release, commit string, build *debug.BuildInfo) Info {
 	if build.Main.Version != "(devel)" {
 		release = cmp.Or(release, build.Main.Version)
 	}
-	info.Version = cmp.Or(release, info.Version)
-	return info
+	for _, setting := range build.Settings {
+		if setting.Key == "vcs.revision" {
+			commit = cmp.Or(commit, setting.Value)
+		}
+	}
+	return Info{Version: cmp.Or(release, "unknown"), Commit: cmp.Or(commit, "unknown"), Format: store.Format, Go: build.GoVersion}
 }
