@@ -45,7 +45,7 @@ async function failingEndpoint(t: TestContext, status: number) {
 test("a first failure is shown on the first page, and the events can be sent by hand", async (t) => {
   const receiver = await failingEndpoint(t, 503);
   const page = await openConsole(browser, server);
-  await see(page, `Events are reaching ${receiver.host} late. Waiting: 3.`);
+  await see(page, `Coupon events are reaching ${receiver.host} late. Waiting: 3.`);
   await follow(page, "See the deliveries");
   await see(fact(page, "Last error"), "The endpoint answered 503 Service Unavailable");
   assert.equal(await fact(page, "Next attempt").textContent(), "in 60 minutes");
@@ -76,11 +76,11 @@ test("a disabled endpoint is shown in both languages and at both sizes, and can 
   const receiver = await failingEndpoint(t, 410);
   const languages = {
     en: [
-      `Sending to ${receiver.host} is disabled. Waiting: 3.`,
+      `Coupon events are no longer sent to ${receiver.host}. Waiting: 3.`,
       "See the deliveries",
       "The endpoint answered 410 Gone",
     ],
-    zh: [`已停止向 ${receiver.host} 发送事件。等待发送：3 个。`, "查看发送情况", "对方返回 410 Gone"],
+    zh: [`已停止向 ${receiver.host} 发送优惠券事件。等待发送：3 个。`, "查看发送情况", "对方返回 410 Gone"],
   };
   for (const [locale, [warning, link, error]] of Object.entries(languages)) {
     for (const [size, options] of Object.entries({ desktop, phone })) {
@@ -98,4 +98,9 @@ test("a disabled endpoint is shown in both languages and at both sizes, and can 
   await press(page, "Enable and send all");
   await untilStatus(({ state, waiting }) => state === "ok" && waiting === 0);
   assert.equal(receiver.accepted.length, 3);
+});
+
+test("the footer gives the server's version", async () => {
+  const { build } = await server.api("GET", "/admin/deployment");
+  await see((await openConsole(browser, server)).locator("footer"), `Playoff ${build.version}`);
 });

@@ -8,7 +8,7 @@ import { Gate, identify } from "./kit/gate.tsx";
 import { locale, t } from "./kit/language.ts";
 import { Button, LanguageButton, Logo } from "./kit/ui.tsx";
 import { mayLeave, useRoute } from "./route.ts";
-import { signedIn, signIn, signOut } from "./session.ts";
+import { signedIn, signIn, signOut, useDeployment } from "./session.ts";
 import { Audit } from "./shop/audit.tsx";
 import { Coupons } from "./shop/coupons.tsx";
 import { DeliveryWarning } from "./shop/delivery-warning.tsx";
@@ -53,6 +53,11 @@ function View({ route: [section, id, tab = ""] }: { route: string[] }) {
   return id ? <CampaignPage key={id} id={id} tab={tab} /> : <CampaignList />;
 }
 
+function Version() {
+  const build = useDeployment().value?.build;
+  return <footer class="soft version">{build && `Playoff ${build.version}`}</footer>;
+}
+
 function Shell() {
   const route = useRoute();
   const sections = {
@@ -90,6 +95,7 @@ function Shell() {
       <main aria-label={t("Console", "控制台")}>
         {current !== "integration" && <DeliveryWarning />}
         <View route={route} />
+        <Version />
       </main>
     </div>
   );

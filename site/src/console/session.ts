@@ -25,12 +25,17 @@ export function signOut(): void {
 
 export const campaignPath = (id: string): string => `/admin/campaigns/${encodeURIComponent(id)}`;
 
+interface Deployment {
+  readonly public_url?: string;
+  readonly build?: { readonly version: string };
+}
+
+export const useDeployment = (): Loaded<Deployment> => useLoad(() => api.get<Deployment>("/admin/deployment"), []);
+
 /** The origin for links that leave the console. Staff may reach the server at an address that shoppers cannot. */
 export function usePublicOrigin(): Loaded<string> {
-  return useLoad(
-    async () => (await api.get<{ public_url?: string }>("/admin/deployment")).public_url ?? location.origin,
-    [],
-  );
+  const deployment = useDeployment();
+  return { ...deployment, value: deployment.value && (deployment.value.public_url ?? location.origin) };
 }
 
 /** One page of a list. */

@@ -7,7 +7,7 @@ import { Failure, Field, Form, LanguageButton, Logo, type Parent } from "./ui.ts
 
 export interface Identity {
   readonly name: string;
-  readonly scope: "admin" | "checkout" | "cashier";
+  readonly scope: "admin" | "checkout" | "cashier" | "metrics";
   readonly location?: string;
 }
 

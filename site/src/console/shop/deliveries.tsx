@@ -42,6 +42,18 @@ async function attempt(path: string, subject: () => string): Promise<Outcome> {
       ];
 }
 
+const Happening = ({ type, happened_at }: Delivery) => (
+  <>
+    <b>{eventName(type)}</b>
+    {happened_at && ` · ${when(happened_at)}`}
+  </>
+);
+
+function attemptsOf({ attempts, error }: Delivery): string {
+  const failed = attempts > 0 && t(`${attempts} failed`, `失败 ${attempts} 次`);
+  return [failed, wordError(error)].filter(Boolean).join(" · ") || t("Not tried yet", "尚未尝试");
+}
+
 function Waiting({ status, round, onSend }: { status: Status; round: number; onSend(id: string): void }) {
   const path = `/admin/webhooks/${status.endpoint}/deliveries`;
   // The list is read again when an event has been tried or sent, and not each time that a new one arrives.
@@ -53,18 +65,16 @@ function Waiting({ status, round, onSend }: { status: Status; round: number; onS
     </Button>
   );
   return (
-    <div class="deliveries">
+    <div class="trail deliveries">
       <PagedTable
         label={t(`Events waiting for ${status.url}`, `等待发往 ${status.url} 的事件`)}
         empty={t("Nothing is waiting.", "没有等待发送的事件。")}
         pages={deliveries}
         columns={[
-          ["", send],
-          [t("Event", "事件"), ({ type }) => eventName(type)],
-          [t("When", "时间"), ({ happened_at }) => happened_at && when(happened_at)],
-          [t("Attempts", "尝试次数"), ({ attempts }) => attempts],
-          [t("Last error", "最后的错误"), ({ error }) => wordError(error)],
+          [t("Event", "事件"), (delivery) => <Happening {...delivery} />],
+          [t("Attempts", "尝试情况"), attemptsOf],
           [t("Next attempt", "下次尝试"), ({ next_attempt_at }) => nextAttempt(next_attempt_at)],
+          ["", send],
         ]}
       />
     </div>

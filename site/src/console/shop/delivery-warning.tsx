@@ -12,10 +12,11 @@ export function useStatuses(everyMs: number): Loaded<readonly Status[]> {
 function warning(status: Status): string {
   const [host, waiting] = [/\/\/(?:[^/?#]*@)?([^/?#]*)/.exec(status.url)?.[1], waitingCount(status)];
   const headlines: Record<string, string> = {
-    failing: t(`Events are not reaching ${host}.`, `事件无法送达 ${host}。`),
-    disabled: t(`Sending to ${host} is disabled.`, `已停止向 ${host} 发送事件。`),
+    failing: t(`Coupon events are not reaching ${host}.`, `优惠券事件无法送达 ${host}。`),
+    disabled: t(`Coupon events are no longer sent to ${host}.`, `已停止向 ${host} 发送优惠券事件。`),
   };
-  const headline = headlines[status.state] ?? t(`Events are reaching ${host} late.`, `发往 ${host} 的事件有延迟。`);
+  const headline =
+    headlines[status.state] ?? t(`Coupon events are reaching ${host} late.`, `发往 ${host} 的优惠券事件有延迟。`);
   return status.waiting > 0 ? headline + t(` Waiting: ${waiting}.`, `等待发送：${waiting} 个。`) : headline;
 }
 

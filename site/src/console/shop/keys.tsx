@@ -20,6 +20,7 @@ const scopes = () => ({
   cashier: t("A till: redeem only", "收银台：仅核销"),
   checkout: t("An online checkout", "线上结账"),
   admin: t("An admin: everything", "管理员：全部权限"),
+  metrics: t("A monitor: read metrics only", "监控系统：仅读取指标"),
 });
 
 function Fresh({ made: { name, scope, key }, origin }: { made: NewKey; origin: string }) {

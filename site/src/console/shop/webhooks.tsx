@@ -33,13 +33,13 @@ function EndpointPart({ endpoint, statuses, onRemove }: { endpoint: Endpoint; st
   return (
     <div class="part endpoint">
       <div class="card-head">
+        <span class="code">{endpoint.url}</span>
         <div class="row">
-          <span class="code">{endpoint.url}</span>
           {status && <Badge tone={stateOf(status).tone}>{stateOf(status).name}</Badge>}
+          <Button kind="quiet small danger" label={`${t("Remove", "移除")} ${endpoint.url}`} onClick={onRemove}>
+            {t("Remove", "移除")}
+          </Button>
         </div>
-        <Button kind="quiet small danger" label={`${t("Remove", "移除")} ${endpoint.url}`} onClick={onRemove}>
-          {t("Remove", "移除")}
-        </Button>
       </div>
       <p class="soft">{endpoint.events.map(eventName).join(" · ")}</p>
       {status && <Deliveries status={status} onChange={statuses.reload} />}
