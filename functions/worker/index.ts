@@ -1,4 +1,6 @@
 import { serve } from "../internal/workers/host/index.ts";
+import { MAX_BODY } from "../internal/workers/host/message.ts";
+import { Uploads } from "../internal/workers/host/uploads.ts";
 import module from "./build/main.wasm";
 import { loadGo } from "./build/wasm_exec.js";
 
@@ -12,9 +14,19 @@ function failure(status: 500 | 503): Response {
   if (status === 503) headers.set("Retry-After", "1");
   const problem =
     status === 503
-      ? { code: "try_again", title: "Service Unavailable", detail: "The server stopped before it could answer." }
+      ? {
+          code: "try_again",
+          title: "Service Unavailable",
+          detail: "The server is overloaded, or stopped before it could answer.",
+        }
       : { code: "internal", title: "Internal Server Error", detail: "The server failed. Its log has the cause." };
   return Response.json({ status, ...problem }, { status, headers });
 }
 
-export default serve({ module, loadGo }, failure);
+// Go makes several copies of a body, and an isolate has 128 MB. Only an admin sends more than a log's 512 KB.
+const adminUploads = new Uploads({ maxBody: MAX_BODY, capacity: MAX_BODY + 1024 * 1024 });
+const otherUploads = new Uploads({ maxBody: 512 * 1024, capacity: 3 * 1024 * 1024 });
+
+export default serve({ module, loadGo }, failure, ({ url }) =>
+  new URL(url).pathname.startsWith("/api/v1/admin/") ? adminUploads : otherUploads,
+);

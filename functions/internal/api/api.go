@@ -108,7 +108,7 @@ func New(services Services, role Role) *Server {
 }
 
 // qualified are the packages whose type names, such as Record and Tier, are clear only after the package's own.
-var qualified = map[string]string{"audit": "Audit", "backup": "Backup", "export": "Export", "rehearsal": "Rehearsal", "webhook": "Webhook"}
+var qualified = map[string]string{"audit": "Audit", "backup": "Backup", "export": "Export", "rehearsal": "Rehearsal", "version": "Build", "webhook": "Webhook"}
 
 func schemaName(t reflect.Type, hint string) string {
 	name := huma.DefaultSchemaNamer(t, hint)

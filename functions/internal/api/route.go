@@ -168,8 +168,8 @@ func (s *Server) authorize(r route) func(huma.Context, func(huma.Context)) {
 			return
 		}
 		key, err := s.Keys.Check(request.Context(), bearer(ctx.Header("Authorization")), player.Network(c.address))
-		if c.key = key; err == nil && !key.Scope.Covers(scope) {
-			err = problem.New(problem.Forbidden, "This route needs a key with the %s scope, and this key's is %s.", scope, key.Scope)
+		if c.key = key; err == nil {
+			err = key.Scope.Require(scope)
 		}
 		if err != nil {
 			s.Refuse(w, request, err)

@@ -2,10 +2,12 @@ package api
 
 import (
 	"context"
+	"errors"
 
 	"playoff/functions/internal/claim"
 	"playoff/functions/internal/play"
 	"playoff/functions/internal/problem"
+	"playoff/functions/internal/store"
 	"playoff/shared/engine"
 )
 
@@ -96,7 +98,9 @@ func (s *Server) listPublic(ctx context.Context, in *cursorQuery) (*cacheable[li
 	for _, live := range revisions {
 		if live.File.Listed {
 			public, err := s.Catalog.Public(ctx, live)
-			if err != nil {
+			if errors.Is(err, store.ErrDamaged) {
+				continue // the audit names it
+			} else if err != nil {
 				return nil, err
 			}
 			listed = append(listed, public)

@@ -1,7 +1,6 @@
 package coupon
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -115,13 +114,6 @@ func (b *Book) List(ctx context.Context, campaign string, listing Listing) (entr
 		}
 	}
 	return entries, "", nil
-}
-
-// Page returns whole coupons, oldest first, as List does their entries.
-func (b *Book) Page(ctx context.Context, campaign, cursor string, limit int) ([]Coupon, string, error) {
-	entries, next, err := b.List(ctx, campaign, Listing{Cursor: cursor, Limit: limit})
-	coupons, failure := store.Gather(len(entries), func(i int) (Coupon, error) { return b.Find(ctx, entries[i].Code) })
-	return coupons, next, cmp.Or(err, failure)
 }
 
 // Count counts a campaign's coupons by tier, reading its whole list.

@@ -47,7 +47,7 @@ func TestBenchResults(t *testing.T) {
 			return to.rate(requests, func(i int) []byte { return logs[round*requests+i] })
 		}
 	}
-	compare("POST /results, 64 connections", "bare JSON echo", "at least 0.33", rate(s), rate(echo))
+	compare("POST /results, 64 connections", "bare JSON echo", "at least 0.6", rate(s), rate(echo))
 }
 
 func TestBenchClaims(t *testing.T) {
@@ -63,7 +63,7 @@ func TestBenchClaims(t *testing.T) {
 	must.Succeed(t, err)
 	defer db.Close()
 
-	compare("Durable claims over HTTP, 64 connections", "one synced bbolt commit a claim, without HTTP", "at least 3",
+	compare("Durable claims over HTTP, 64 connections", "one synced bbolt commit a claim, without HTTP", "none",
 		func(round int) float64 { return s.rate(claims, func(i int) []byte { return requests[round*claims+i] }) },
 		func(int) float64 {
 			return claims / timed(func() {

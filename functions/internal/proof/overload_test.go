@@ -5,9 +5,7 @@ package proof
 import (
 	"fmt"
 	"net/http"
-	"runtime"
 	"sync"
-	"syscall"
 	"testing"
 	"time"
 
@@ -58,27 +56,6 @@ func (s *server) flood(request []byte, perSecond float64, length time.Duration) 
 	close(due)
 	senders.Wait()
 	return waits, unsent
-}
-
-// checkOutFor validates a coupon every 20 ms, and returns how long each answer took.
-func (s *server) checkOutFor(code string, length time.Duration) (waits []time.Duration) {
-	for end := time.Now().Add(length); time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
-		waits = append(waits, timed(func() {
-			if answer := s.post(s.t.Context(), "/checkout/validations", order(code, "1", 10_000)); !answer.ok() {
-				s.t.Errorf("checkout: %v", answer)
-			}
-		}))
-	}
-	return waits
-}
-
-func (s *server) peakMegabytes() int64 {
-	s.kill()
-	peak := s.process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
-	if runtime.GOOS == "darwin" {
-		return peak >> 20
-	}
-	return peak >> 10
 }
 
 func spread(waits []time.Duration) string {

@@ -1,4 +1,4 @@
-//go:build bench && unix
+//go:build unix
 
 package proof
 
@@ -28,13 +28,20 @@ func (s *server) dial() (wire, error) {
 	return wire{conn, bufio.NewReader(conn)}, err
 }
 
-func prepare(path string, body any) []byte {
+func rawPost(path, body string, headers ...string) []byte {
+	lines := strings.Join(append(headers, "Host: 127.0.0.1"), "\r\n")
+	return fmt.Appendf(nil, "POST /api/v1%s HTTP/1.1\r\n%s\r\nContent-Length: %d\r\n\r\n%s", path, lines, len(body), body)
+}
+
+func prepare(path string, body any, headers ...string) []byte {
 	data, _ := json.Marshal(body)
-	return fmt.Appendf(nil, "POST /api/v1%s HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: %d\r\n\r\n%s", path, len(data), data)
+	return rawPost(path, string(data), headers...)
 }
 
 // exchange returns the answer's status, or 0 if there was none.
-func (w wire) exchange(request []byte) int {
+func (w wire) exchange(request []byte) int { return w.exchangeInto(io.Discard, request) }
+
+func (w wire) exchangeInto(body io.Writer, request []byte) int {
 	if _, err := w.Write(request); err != nil {
 		return 0
 	}
@@ -43,12 +50,17 @@ func (w wire) exchange(request []byte) int {
 		return 0
 	}
 	defer response.Body.Close()
-	_, _ = io.Copy(io.Discard, response.Body)
+	_, _ = io.Copy(body, response.Body)
 	return response.StatusCode
 }
 
 // rate sends n requests over 64 connections, and returns how many were answered a second. All must succeed.
 func (s *server) rate(n int, request func(i int) []byte) float64 {
+	return s.rateOf(n, func(w wire, i int) int { return w.exchange(request(i)) })
+}
+
+// rateOf is rate for work of several requests, which returns the last status that it got.
+func (s *server) rateOf(n int, work func(w wire, i int) int) float64 {
 	var next atomic.Int64
 	began := time.Now()
 	together(connections, func(int) {
@@ -59,7 +71,7 @@ func (s *server) rate(n int, request func(i int) []byte) float64 {
 		}
 		defer w.Close()
 		for i := int(next.Add(1)); i <= n; i = int(next.Add(1)) {
-			if status := w.exchange(request(i - 1)); status != http.StatusOK {
+			if status := work(w, i-1); status != http.StatusOK {
 				s.t.Errorf("status %d", status)
 				return
 			}

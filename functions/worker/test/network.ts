@@ -30,7 +30,20 @@ globalThis.fetch = (input, init) => {
   return invocation.getStore().use(() => send(request));
 };
 
+// A local workerd has no memory limit, so tests ask for the size of Go's memory, which never shrinks.
+let memory: WebAssembly.Memory | undefined;
+WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+  construct(target, args) {
+    const instance = Reflect.construct(target, args);
+    memory = instance.exports.mem;
+    return instance;
+  },
+});
+
 export default {
-  fetch: (...event: unknown[]) => invocation.run(new Connections(), () => worker.fetch(...event)),
+  fetch: (request: Request, ...rest: unknown[]) =>
+    request.url.endsWith("/api/test/megabytes")
+      ? Response.json({ megabytes: (memory?.buffer.byteLength ?? 0) >> 20 })
+      : invocation.run(new Connections(), () => worker.fetch(request, ...rest)),
   scheduled: (...event: unknown[]) => invocation.run(new Connections(), () => worker.scheduled(...event)),
 };

@@ -1,6 +1,7 @@
 import { Dispatcher } from "./dispatcher.ts";
-import { type Message, readBody } from "./message.ts";
+import type { Message } from "./message.ts";
 import type { Build } from "./program.ts";
+import type { Uploads } from "./uploads.ts";
 
 type Env = Record<string, unknown>;
 
@@ -8,9 +9,14 @@ const WITHOUT_BODY = [204, 205, 304];
 
 /**
  * Returns the handlers of a Worker whose Go program calls workers.Serve. Go starts with the first event, and again
- * after it dies. `failure` answers a request whose handler panicked (500) or whose instance died under it (503).
+ * after it dies. `failure` answers a request whose handler panicked (500), or whose instance died under it or had no
+ * room for its body (503). `uploadsOf` says which bound a request's body counts against.
  */
-export function serve(build: Build, failure: (status: 500 | 503) => Response) {
+export function serve(
+  build: Build,
+  failure: (status: 500 | 503) => Response,
+  uploadsOf: (request: Request) => Uploads,
+) {
   let dispatcher: Dispatcher | undefined;
 
   function dispatch(message: Message, env: Env, context: ExecutionContext, signal?: AbortSignal) {
@@ -23,9 +29,9 @@ export function serve(build: Build, failure: (status: 500 | 503) => Response) {
     async fetch(request: Request, env: Env, context: ExecutionContext): Promise<Response> {
       const { method, url, signal } = request;
       // The body comes before the arrival time, or a client could get an early time by sending its headers ahead.
-      const body = await readBody(request.body);
-      const message: Message = { kind: "request", method, url, headers: [...request.headers], ...body };
-      const reply = await dispatch(message, env, context, signal);
+      const reply = await uploadsOf(request).receive(request.body, (body) =>
+        dispatch({ kind: "request", method, url, headers: [...request.headers], ...body }, env, context, signal),
+      );
       if (!reply) return failure(503);
       if (!reply.status) return failure(500);
       const { status, headers } = reply;

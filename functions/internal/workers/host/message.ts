@@ -17,12 +17,12 @@ export interface Message {
   error?: string;
 }
 
-/** All the requests of an isolate share 128 MB, so no body is read beyond this. */
-const MAX_BODY = 6 * 1024 * 1024;
+export type Body = Pick<Message, "body" | "truncated">;
 
-export async function readBody(
-  stream: ReadableStream<Uint8Array> | null,
-): Promise<Pick<Message, "body" | "truncated">> {
+/** All the requests of an isolate share 128 MB, so no body is read beyond this. */
+export const MAX_BODY = 6 * 1024 * 1024;
+
+export async function readBody(stream: ReadableStream<Uint8Array> | null): Promise<Body> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of stream ?? []) {
@@ -30,11 +30,15 @@ export async function readBody(
     size += chunk.length;
     if (size > MAX_BODY) break;
   }
-  const body = new Uint8Array(size);
+  return { body: join(chunks), truncated: size > MAX_BODY };
+}
+
+export function join(chunks: Uint8Array[]): Uint8Array {
+  const joined = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
   let offset = 0;
   for (const chunk of chunks) {
-    body.set(chunk, offset);
+    joined.set(chunk, offset);
     offset += chunk.length;
   }
-  return { body, truncated: size > MAX_BODY };
+  return joined;
 }

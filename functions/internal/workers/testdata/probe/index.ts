@@ -1,4 +1,6 @@
 import { serve } from "../../host/index.ts";
+import { MAX_BODY } from "../../host/message.ts";
+import { Uploads } from "../../host/uploads.ts";
 import module from "./build/main.wasm";
 import { loadGo } from "./build/wasm_exec.js";
 
@@ -31,6 +33,8 @@ function whileFrozen<T>(run: () => T): T {
   }
 }
 
+const uploads = new Uploads({ maxBody: MAX_BODY, capacity: 2 * MAX_BODY });
+
 export default serve(
   {
     module,
@@ -44,4 +48,5 @@ export default serve(
       },
   },
   (status) => new Response("failed", { status }),
+  () => uploads,
 );
