@@ -2,6 +2,7 @@ package coupon
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,7 +18,7 @@ type alias struct {
 
 // Lookup reads the record of a code, however it is spelled: a coupon, a code that waits in a pool, or none.
 func Lookup(ctx context.Context, s store.Store, code string) (store.Doc[Coupon], error) {
-	for _, key := range possibleKeys(code) {
+	for key := range possibleKeys(code) {
 		doc, err := store.Load[struct {
 			Coupon
 			alias
@@ -36,17 +37,24 @@ func Lookup(ctx context.Context, s store.Store, code string) (store.Doc[Coupon],
 
 // possibleKeys lists where a code may be, its own spelling first. The last three are for codes that were stored
 // before there were aliases: the code in Turkish capitals, with a dot on every I, and with ß for every SS.
-func possibleKeys(code string) (keys []store.Key) {
-	folded := Fold(code)
-	for _, spelling := range []string{
-		code, folded, strings.ToUpperSpecial(unicode.TurkishCase, code),
-		strings.ReplaceAll(folded, "I", "İ"), strings.ReplaceAll(folded, "SS", "ß"),
-	} {
-		if key := Key(spelling); !slices.Contains(keys, key) {
-			keys = append(keys, key)
+func possibleKeys(code string) iter.Seq[store.Key] {
+	return func(yield func(store.Key) bool) {
+		keys := []store.Key{Key(code)}
+		if !yield(keys[0]) {
+			return
+		}
+		folded := Fold(code)
+		for _, spelling := range []string{
+			folded, strings.ToUpperSpecial(unicode.TurkishCase, code),
+			strings.ReplaceAll(folded, "I", "İ"), strings.ReplaceAll(folded, "SS", "ß"),
+		} {
+			if key := Key(spelling); !slices.Contains(keys, key) {
+				if keys = append(keys, key); !yield(key) {
+					return
+				}
+			}
 		}
 	}
-	return keys
 }
 
 // Reserve returns the writes that set a code aside for a pool, provided that no pool or coupon has it.

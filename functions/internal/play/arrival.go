@@ -25,8 +25,6 @@ func (s *Service) loadArrival(ctx context.Context, play Play) (store.Doc[arrival
 //
 // If the store fails, the present arrival counts: that is better than failing the result while its clock runs.
 func (s *Service) firstArrival(ctx context.Context, play Play, game []byte, arrived time.Time, remember bool) time.Time {
-	ctx, cancel := context.WithTimeout(ctx, storePatience)
-	defer cancel()
 	this := arrival{Game: player.Digest(string(game)), AtMS: arrived.UnixMilli()}
 	_ = store.Do(ctx, func() error {
 		doc, err := s.loadArrival(ctx, play)

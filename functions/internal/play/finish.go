@@ -52,7 +52,9 @@ func (s *Service) Finish(ctx context.Context, ticketToken string, moves []engine
 		return Finished{}, cmp.Or(expired, err)
 	}
 	game := engine.Pack(board, moves)
-	first := s.firstArrival(ctx, dealt.Play, game, arrived, expired == nil)
+	briefly, cancel := context.WithTimeout(ctx, storePatience)
+	defer cancel()
+	first := s.firstArrival(briefly, dealt.Play, game, arrived, expired == nil)
 	expires := first.Add(resultLife).UTC().Truncate(time.Second)
 	if expired != nil && (first.Equal(arrived) || campaign.Reached(expires, arrived)) {
 		return Finished{}, expired
@@ -67,7 +69,7 @@ func (s *Service) Finish(ctx context.Context, ticketToken string, moves []engine
 		Play: dealt.ID, PlayedMS: outcome.PlayedMS, PenaltyMS: outcome.PenaltyMS, CountedMS: result.CountedMS, Score: result.Score,
 		Level: max(dealt.Level, 1), NextLevel: opensNextLevel(rules.Campaign, result), SlowNetwork: result.LateMS > 0, ExpiresAt: expires,
 	}
-	s.addPrizes(ctx, &finished, result, rules)
+	s.addPrizes(briefly, &finished, result, rules)
 	// A play is one win, however many levels it goes on to.
 	if finished.Reward != nil && dealt.Level <= 1 && !rules.Preview() {
 		s.Stats.AddOnce(dealt.ID, dealt.Event(finished.Reward.Tier, first), stats.Wins)
@@ -102,8 +104,6 @@ func checkTiming(outcome engine.Outcome, elapsedMS, minMoveMS int64) error {
 
 // addPrizes says what a result can claim now, and what the next level offers.
 func (s *Service) addPrizes(ctx context.Context, finished *Finished, result Result, rules catalog.Revision) {
-	ctx, cancel := context.WithTimeout(ctx, storePatience)
-	defer cancel()
 	var left catalog.Availability
 	live, err := s.Catalog.Live(ctx, rules.ID())
 	if err == nil {

@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -67,7 +66,7 @@ func (s *Service) Start(ctx context.Context, id string, request StartRequest, ad
 			return Started{}, err
 		}
 	}
-	play := Play{ID: rand.Text(), Campaign: id, Level: 1, Player: visitor.Player, Source: stats.CleanSource(request.Source)}
+	play := Play{ID: player.NewID(), Campaign: id, Level: 1, Player: visitor.Player, Source: stats.CleanSource(request.Source)}
 	if request.Mode == "untimed" {
 		play.Level = Untimed
 	}

@@ -8,6 +8,8 @@ import (
 	"encoding/base64"
 	"time"
 
+	"github.com/oklog/ulid/v2"
+
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/token"
 )
@@ -33,7 +35,7 @@ type Visitor struct {
 // Identify returns the player behind a customer token or else a player token. With neither, it is a new visitor.
 func Identify(ctx context.Context, signer *token.Signer, playerToken, customerToken string) (visitor Visitor, err error) {
 	if customerToken == "" && playerToken == "" {
-		return Visitor{Player: Player{ID: rand.Text()}, isNew: true}, nil
+		return Visitor{Player: Player{ID: NewID()}, isNew: true}, nil
 	}
 	if customerToken == "" {
 		visitor.Player, err = token.Verify[Player](ctx, signer, token.Player, playerToken)
@@ -62,6 +64,10 @@ func (p Player) Token(ctx context.Context, signer *token.Signer, now time.Time) 
 	}
 	return token.Sign(ctx, signer, token.Player, p, now.Truncate(time.Hour).Add(life))
 }
+
+// NewID returns an id for a player or a play. Ids of the same moment sort together, so that their records share pages
+// of the data file. DynamoDB hashes them.
+func NewID() string { return ulid.MustNew(ulid.Now(), rand.Reader).String() }
 
 // Digest is a short fixed-length stand-in for text in a key.
 func Digest(text string) string {

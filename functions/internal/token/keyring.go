@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"slices"
+	"sync"
 	"time"
 
 	"playoff/functions/internal/store"
@@ -31,10 +32,15 @@ type signingKey struct {
 func newSecret() string { return rand.Text() + rand.Text() }
 
 // derive gives each purpose its own key, so that a token of one purpose cannot verify as another.
-func (k signingKey) derive(purpose Purpose) []byte {
-	mac := hmac.New(sha256.New, []byte(k.Secret))
-	mac.Write([]byte(purpose))
-	return mac.Sum(nil)
+func (s *Signer) derive(k signingKey, purpose Purpose) []byte {
+	name := [2]string{k.Secret, string(purpose)}
+	key, known := s.derived.Load(name)
+	if !known {
+		mac := hmac.New(sha256.New, []byte(k.Secret))
+		mac.Write([]byte(purpose))
+		key, _ = s.derived.LoadOrStore(name, mac.Sum(nil))
+	}
+	return key.([]byte)
 }
 
 func (r ring) find(id string) (signingKey, bool) {
@@ -49,6 +55,8 @@ type Signer struct {
 	store store.Store
 	cache *store.Cache[ring]
 	now   func() time.Time
+	// derived maps a secret and a purpose to their key.
+	derived sync.Map
 }
 
 // New returns a signer. The first token that it signs on a new store makes the keys.

@@ -56,7 +56,7 @@ func Sign[T any](ctx context.Context, s *Signer, purpose Purpose, facts T, expir
 		return "", err
 	}
 	signed := encodePart(header{method.Alg(), r.Keys[0].ID}) + "." + encodePart(claims[T]{expires.Unix(), facts})
-	signature, err := method.Sign(signed, r.Keys[0].derive(purpose))
+	signature, err := method.Sign(signed, s.derive(r.Keys[0], purpose))
 	return signed + "." + encoding.EncodeToString(signature), err
 }
 
@@ -108,7 +108,7 @@ func (s *Signer) key(ctx context.Context, id string, purpose Purpose) ([]byte, e
 		return nil, err
 	}
 	if key, ok := r.find(id); ok {
-		return key.derive(purpose), nil
+		return s.derive(key, purpose), nil
 	}
 	// Another instance may have just rotated.
 	doc, err := store.Retry(ctx, func() (store.Doc[ring], error) { return s.cache.Reload(ctx, ringKey) })
@@ -116,7 +116,7 @@ func (s *Signer) key(ctx context.Context, id string, purpose Purpose) ([]byte, e
 		return nil, err
 	}
 	if key, ok := doc.Value.find(id); ok {
-		return key.derive(purpose), nil
+		return s.derive(key, purpose), nil
 	}
 	return nil, invalid(purpose)
 }

@@ -102,6 +102,9 @@ func (s *Store) commitGroup(group []*job) error {
 			err = tx.Commit()
 		}
 		if err == nil {
+			if journal.lookups == nil {
+				journal.lookups = newLookups()
+			}
 			s.recent.Store(journal)
 		}
 		return err

@@ -32,6 +32,16 @@ type recent struct {
 	migrating bool
 	// fileBytes is the file's size before this state was committed.
 	fileBytes int64
+	// lookups is shared by the states that have the same tree.
+	lookups *lookups
+}
+
+// known returns a record's value if that needs no transaction.
+func (r *recent) known(k []byte) (v []byte, found bool) {
+	if i, found := r.find(k); found {
+		return r.entries[i].v, true
+	}
+	return r.lookups.find(k)
 }
 
 func (r *recent) find(k []byte) (int, bool) {

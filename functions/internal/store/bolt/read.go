@@ -18,6 +18,10 @@ func (s *Store) Get(ctx context.Context, key store.Key) (record store.Record, er
 	if err := key.Check(); err != nil {
 		return record, err
 	}
+	k := encodeKey(key)
+	if v, found := s.recent.Load().known(k); found && ctx.Err() == nil && s.fault() == nil {
+		return recordOf(key, k, v)
+	}
 	err = s.view(ctx, func(t table) (err error) {
 		record, err = t.get(key)
 		return err

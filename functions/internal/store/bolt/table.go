@@ -28,9 +28,17 @@ func tableOf(tx *bbolt.Tx, journal *recent) table {
 
 // value returns a record's value, which is nil if there is none, and unchecked. It fails if a damaged key could be k.
 func (t table) value(k []byte) ([]byte, error) {
-	if i, found := t.recent.find(k); found {
-		return t.recent.entries[i].v, nil
+	if v, found := t.recent.known(k); found {
+		return v, nil
 	}
+	v, err := t.search(k)
+	if err == nil {
+		t.recent.lookups.remember(k, v)
+	}
+	return v, err
+}
+
+func (t table) search(k []byte) ([]byte, error) {
 	cursor := t.records.Cursor()
 	next, v := cursor.Seek(k)
 	if bytes.Equal(next, k) {
@@ -55,8 +63,16 @@ func (t table) value(k []byte) ([]byte, error) {
 func (t table) get(key store.Key) (store.Record, error) {
 	k := encodeKey(key)
 	v, err := t.value(k)
-	if v == nil {
+	if err != nil {
 		return store.Record{Key: key}, err
+	}
+	return recordOf(key, k, v)
+}
+
+// recordOf checks and decodes what a lookup of key has found.
+func recordOf(key store.Key, k, v []byte) (store.Record, error) {
+	if v == nil {
+		return store.Record{Key: key}, nil
 	}
 	record := decode(k, v)
 	return record, store.Intact(record)
@@ -126,6 +142,7 @@ func stepBack(cursor *bbolt.Cursor, found []byte) (k, v []byte) {
 
 // place writes a record into the tree, or with no value deletes it, and keeps the index of expiries in step.
 func (t table) place(k, v []byte) error {
+	t.recent.lookups = nil
 	expiries, before := t.tx.Bucket(expiriesBucket), t.records.Get(k)
 	if before != nil {
 		t.recent.records--
