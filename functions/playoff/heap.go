@@ -1,13 +1,24 @@
 package main
 
-import "runtime"
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+)
 
-// heapFloor is how much garbage may gather between collections, however small the heap.
-const heapFloor = 48 << 20
+const (
+	// heapFloor is how much garbage may gather between collections, however small the heap.
+	heapFloor = 48 << 20
+	// softMemoryLimit makes Go collect sooner as its memory nears this, which keeps a flood within a machine of 512 MB.
+	softMemoryLimit = 400 << 20
+)
 
-// keepHeapFloor stops Go from collecting a heap of a few megabytes many times a second, until release is called. It
-// allocates a block that is never touched, and so takes no real memory. A higher GOGC would multiply a large heap too.
-func keepHeapFloor() (release func()) {
+// tuneCollector sets both until release is called. The floor is a block that is never touched, and so takes no real
+// memory. Without it Go would collect a heap of a few megabytes many times a second.
+func tuneCollector() (release func()) {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryLimit)
+	}
 	block := make([]byte, heapFloor)
 	return func() { runtime.KeepAlive(block) }
 }

@@ -45,7 +45,7 @@ func (c *serveCmd) Validate() error {
 }
 
 func (c *serveCmd) Run(ctx context.Context) (failure error) {
-	defer keepHeapFloor()()
+	defer tuneCollector()()
 	log, flushLog := newLog(os.Stderr, c.LogLevel)
 	defer flushLog()
 	build := version.Get()

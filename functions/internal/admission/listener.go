@@ -76,14 +76,14 @@ type connection struct {
 	forget   func() bool
 
 	// inHeader says that the server is waiting for a request's header. The counts are of what it has read of that.
-	inHeader                 atomic.Bool
-	headerBytes, headerLines int
-	headerRoom               int
+	inHeader                            atomic.Bool
+	headerBytes, headerLines, lineBytes int
+	headerRoom                          int
 }
 
 func (c *connection) enter(state http.ConnState) {
 	if state == http.StateNew || state == http.StateIdle {
-		c.headerBytes, c.headerLines = 0, 0
+		c.headerBytes, c.headerLines, c.lineBytes = 0, 0, 0
 	}
 	c.inHeader.Store(state == http.StateNew || state == http.StateIdle)
 	c.share.AwaitClient(c.evict)
@@ -97,13 +97,25 @@ func (c *connection) Read(p []byte) (int, error) {
 		return c.Conn.Read(p)
 	}
 	// The server asks for more, so all that it has read so far was header.
-	if c.headerLines > maxHeaderLines || !c.makeHeaderRoom() {
+	if !c.makeHeaderRoom() {
 		return 0, errHeaderRefused
 	}
 	n, err := c.Conn.Read(p)
 	c.headerBytes += n
-	c.headerLines += bytes.Count(p[:n], []byte("\n"))
+	if c.countHeaderLines(p[:n]); c.headerLines > maxHeaderLines {
+		return 0, errHeaderRefused
+	}
 	return n, err
+}
+
+// countHeaderLines stops at the empty line that ends a header.
+func (c *connection) countHeaderLines(piece []byte) {
+	for line := range bytes.Lines(piece) {
+		if c.lineBytes += len(bytes.TrimRight(line, "\r\n")); line[len(line)-1] != '\n' || c.lineBytes == 0 {
+			return
+		}
+		c.headerLines, c.lineBytes = c.headerLines+1, 0
+	}
 }
 
 // makeHeaderRoom grows the connection's share, once, to hold the longest header and a copy of it.
@@ -129,7 +141,7 @@ func (c *connection) Close() error {
 	return c.Conn.Close()
 }
 
-// limitHeaderLines refuses a header of too many lines that came in one piece, and does not wait for its body.
+// limitHeaderLines refuses a header of too many lines that was read along with the request before it, and does not wait for its body.
 func limitHeaderLines(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if len(r.Header) <= maxHeaderLines {

@@ -99,6 +99,13 @@ func TestHeadersAreLimitedInLinesAndBytes(t *testing.T) {
 			t.Errorf("%s: status %d", name, status)
 		}
 	}
+	body := strings.Repeat("line\n", 500)
+	if status := kept.send(fmt.Sprintf("POST / HTTP/1.1\r\nHost: test\r\nContent-Length: %d\r\n\r\n%s", len(body), body)); status != http.StatusOK {
+		t.Errorf("a body of many lines: status %d", status)
+	}
+	if first, second := kept.send(get("")+get(lines(101, ""))), kept.send(""); first != http.StatusOK || second != http.StatusRequestHeaderFieldsTooLarge {
+		t.Errorf("101 lines behind another request: statuses %d and %d", first, second)
+	}
 }
 
 func TestStopReadingEndsAStalledUploadWithAnAnswer(t *testing.T) {

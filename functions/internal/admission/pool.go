@@ -4,6 +4,7 @@ package admission
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -12,8 +13,9 @@ import (
 )
 
 const (
-	// Wait is how long a caller waits for room.
-	Wait = time.Second
+	// Wait is how long a caller waits for room. A shorter wait makes a crowd come back sooner, and refusing it then takes
+	// most of the processor.
+	Wait = 2 * time.Second
 	// grace is how long a client may take before it can be evicted. Clients that keep up wait their turn instead.
 	grace = 100 * time.Millisecond
 	// evictEvery is how often clients are evicted while somebody waits for room.
@@ -68,6 +70,8 @@ func (p *Pool) acquire(size int64) bool {
 	defer p.leave(size)
 	ctx, cancel := context.WithTimeout(context.Background(), Wait)
 	defer cancel()
+	// Go runs a goroutine that it has just woken ahead of those that the network has woken. A queue would starve them.
+	defer runtime.Gosched()
 	return p.room.Acquire(ctx, size) == nil
 }
 

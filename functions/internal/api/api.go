@@ -6,12 +6,14 @@ import (
 	"net/http"
 	"path"
 	"reflect"
+	"sync/atomic"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"playoff/functions/internal/access"
+	"playoff/functions/internal/admission"
 	"playoff/functions/internal/backup"
 	"playoff/functions/internal/catalog"
 	"playoff/functions/internal/claim"
@@ -68,16 +70,16 @@ type Server struct {
 	huma huma.API
 	// Each kind of caller has its own lane, so that one kind's load cannot shut out another.
 	lanes     map[access.Scope]*lane
-	turnstile turnstile
+	shedSoFar atomic.Int64
 	pictures  pictureCache
 }
 
 // New returns the routes of a role.
 func New(services Services, role Role) *Server {
-	till := newLane()
+	shoppers, till := newLane(admission.NewPacer(pacedQueue)), newLane(nil)
 	s := &Server{
 		Services: services, mux: http.NewServeMux(),
-		lanes: map[access.Scope]*lane{anyone: newLane(), access.Admin: newLane(), access.Checkout: till, access.Cashier: till},
+		lanes: map[access.Scope]*lane{anyone: shoppers, access.Admin: newLane(nil), access.Checkout: till, access.Cashier: till},
 	}
 	config := huma.DefaultConfig("Playoff", "1")
 	config.CreateHooks, config.DocsPath, config.SchemasPath, config.OpenAPIPath = nil, "", "", ""

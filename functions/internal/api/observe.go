@@ -22,7 +22,7 @@ type answered struct {
 	status  int
 	refusal problem.Code
 	took    time.Duration
-	// shed says that the request was refused unread, because of overload.
+	// shed says that the request was refused undecoded, because of overload.
 	shed bool
 }
 
@@ -30,7 +30,7 @@ type answered struct {
 func (s *Server) observe(ctx context.Context, a answered) {
 	a.status = cmp.Or(a.status, http.StatusOK) // as net/http sends it for a handler that names none
 	if a.shed {
-		s.Recorder.Answered(monitor.Request{Route: cmp.Or(a.route, monitor.Unread), Status: a.status, Refusal: a.refusal, Shed: true})
+		s.Recorder.Answered(monitor.Request{Route: a.route, Status: a.status, Refusal: a.refusal, Shed: true})
 		return
 	}
 	s.Recorder.Answered(monitor.Request{Route: cmp.Or(a.route, monitor.Unmatched), Status: a.status, Refusal: a.refusal, Took: a.took})

@@ -21,7 +21,7 @@ func TestObservingARequestAllocatesNothing(t *testing.T) {
 	if allocations := testing.AllocsPerRun(99, func() {
 		s.observe(t.Context(), answered{route: "redeem-coupon", keyID: "root", took: 3 * time.Millisecond})
 		s.observe(t.Context(), answered{route: "claim", status: 409, refusal: problem.SoldOut})
-		s.observe(t.Context(), answered{status: 503, refusal: problem.TryAgain, shed: true})
+		s.observe(t.Context(), answered{route: "finish-play", status: 503, refusal: problem.TryAgain, shed: true})
 	}); allocations != 0 {
 		t.Errorf("%v allocations", allocations)
 	}
@@ -31,8 +31,8 @@ func TestObservingARequestAllocatesNothing(t *testing.T) {
 		`playoff_requests_total{route="redeem-coupon", status="200"}`:                 100,
 		`playoff_request_duration_seconds_bucket{le="0.0025", route="redeem-coupon"}`: 0,
 		`playoff_request_duration_seconds_bucket{le="0.005", route="redeem-coupon"}`:  100,
-		`playoff_requests_total{route="unread", status="503"}`:                        100,
-		`playoff_request_duration_seconds_count{route="unread"}`:                      monitortest.Absent,
+		`playoff_requests_total{route="finish-play", status="503"}`:                   100,
+		`playoff_request_duration_seconds_count{route="finish-play"}`:                 monitortest.Absent,
 		`playoff_refusals_total{code="try_again"}`:                                    100,
 	})
 }

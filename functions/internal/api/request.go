@@ -34,6 +34,7 @@ type call struct {
 	arrived time.Time
 	// refusal is the code of the problem that the request was answered with, if any.
 	refusal problem.Code
+	shed    bool
 	// subject is what an admin route changed, for the audit trail. It starts as the route's path parameters.
 	subject string
 	// body and turn are the request's shares of its lane.
@@ -88,11 +89,6 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	header.Set("Cache-Control", "no-store")
 	out := &recorder{ResponseWriter: w}
-	if scopeOf(r.URL.Path) == anyone && !s.turnstile.pass() {
-		s.shed(out)
-		s.observe(r.Context(), answered{status: out.status, refusal: problem.TryAgain, shed: true})
-		return
-	}
 	// A body is JSON whatever it is labelled, which lets a page on another origin post without a preflight.
 	r.Header.Set("Content-Type", "application/json")
 
@@ -106,7 +102,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			s.Refuse(out, r, errInternal)
 		}
 		c.leaveLane()
-		s.observe(r.Context(), answered{route: c.route, keyID: c.key.ID, status: out.status, refusal: c.refusal, took: time.Since(began)})
+		s.observe(r.Context(), answered{route: c.route, keyID: c.key.ID, status: out.status, refusal: c.refusal, shed: c.shed, took: time.Since(began)})
 	}()
 	s.mux.ServeHTTP(out, r)
 }

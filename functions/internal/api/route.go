@@ -63,14 +63,10 @@ func (r route) scope() access.Scope {
 		return access.Cashier
 	}
 	_, path, _ := strings.Cut(r.At, " ")
-	return scopeOf(Prefix + path)
-}
-
-func scopeOf(path string) access.Scope {
 	switch {
-	case strings.HasPrefix(path, Prefix+"/admin/"):
+	case strings.HasPrefix(path, "/admin/"):
 		return access.Admin
-	case strings.HasPrefix(path, Prefix+"/checkout/"):
+	case strings.HasPrefix(path, "/checkout/"):
 		return access.Checkout
 	}
 	return anyone
@@ -172,6 +168,7 @@ func (s *Server) authorize(r route) func(huma.Context, func(huma.Context)) {
 			err = key.Scope.Require(scope)
 		}
 		if err != nil {
+			s.lanes[anyone].pacer.Wait() // a caller without the key is one of the crowd
 			s.Refuse(w, request, err)
 			return
 		}

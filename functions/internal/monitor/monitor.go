@@ -12,20 +12,17 @@ import (
 
 // Request is what metrics may know of an answered request. No field holds text that the caller chose.
 type Request struct {
-	// Route is an operation id, or one of the two below.
+	// Route is an operation id, or Unmatched.
 	Route   string
 	Status  int
 	Refusal problem.Code
 	Took    time.Duration
-	// Shed says that the request was refused unread, so that it has no duration worth recording.
+	// Shed says that the request was refused because of overload, so that it has no duration worth recording.
 	Shed bool
 }
 
-// The routes of requests that reached no route.
-const (
-	Unmatched = "unmatched"
-	Unread    = "unread"
-)
+// Unmatched is the route of a request for an unknown address.
+const Unmatched = "unmatched"
 
 // The names of what a Recorder counts.
 const (

@@ -66,7 +66,7 @@ func spread(waits []time.Duration) string {
 // The server gets one core and a long Threes log, its costliest request, so that the same machine can outrun it.
 func TestBenchOverload(t *testing.T) {
 	const length = 4 * time.Second
-	for _, load := range []float64{0.5, 5} {
+	for _, load := range []float64{0.5, 5, 5, 5} {
 		s := launch(t, append([]string{"env", "GOMAXPROCS=1"}, serveCommand(t.TempDir())...)...)
 		s.put("game: {kind: threes, max_moves: 200}")
 		code := mustOK(t, s.claim(s.win().Result)).Code
@@ -88,8 +88,11 @@ func TestBenchOverload(t *testing.T) {
 		fmt.Printf("%v times the %.0f results a second that one core serves, for %v:\n", load, before, length)
 		fmt.Printf("  served: %s\n  try_again: %s\n  unanswered: %d; unsent, with %d connections waiting: %d\n  checkout: %s\n",
 			spread(waits[http.StatusOK]), spread(waits[http.StatusServiceUnavailable]), len(waits[0]), maxConnections, unsent, spread(<-checkout))
+		after := capacity()
 		fmt.Printf("  last answer %v after the end; then %.0f results a second; peak memory %d MB\n",
-			max(0, drained).Round(time.Millisecond), capacity(), s.peakMegabytes())
+			max(0, drained).Round(time.Millisecond), after, s.peakMegabytes())
+		useful := float64(len(waits[http.StatusOK])) / (length + max(0, drained)).Seconds()
+		fmt.Printf("  useful work: %.0f a second, %.2f of the mean capacity before and after (target at five times: 0.5)\n", useful, 2*useful/(before+after))
 		for status := range waits {
 			if status != http.StatusOK && status != http.StatusServiceUnavailable {
 				t.Errorf("%d requests ended with status %d", len(waits[status]), status)

@@ -54,7 +54,7 @@ func New() *Recorder {
 		refusals:    counter(monitor.RefusalsName+"_total", "API requests answered with an error code.", "code"),
 		jobFailures: counter(monitor.JobFailuresName+"_total", "Runs of background work that failed.", "work"),
 		durations: prometheus.NewHistogramVec(prometheus.HistogramOpts{
-			Name: monitor.DurationName, Help: "How long API requests took, but for those refused unread.", Buckets: buckets,
+			Name: monitor.DurationName, Help: "How long API requests took, but for those shed.", Buckets: buckets,
 		}, []string{"route"}),
 	}
 	r.known.Store(&map[outcome]series{})
