@@ -10,8 +10,8 @@ import (
 type versionCmd struct{}
 
 func (versionCmd) Run() error {
-	fmt.Println(versionText())
-	return nil
+	_, err := fmt.Println(versionText())
+	return err
 }
 
 func versionText() string {

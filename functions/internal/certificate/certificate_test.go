@@ -20,14 +20,14 @@ import (
 func TestParseDomain(t *testing.T) {
 	for typed, want := range map[string]string{
 		"play.shop.example":          "play.shop.example",
-		" Play.SHOP.example. ":       "play.shop.example",
+		"Play.SHOP.example.":         "play.shop.example",
 		"HTTPS://play.shop.example/": "play.shop.example",
 		"http://play.shop.example":   "play.shop.example",
 		"ｐｌａｙ。shop。example":          "play.shop.example",
 		"Bücher.example":             "xn--bcher-kva.example",
 		"xn--bcher-kva.example":      "xn--bcher-kva.example",
 	} {
-		if got, err := ParseDomain(typed); got != want {
+		if got, err := ParseDomain(" " + typed + " "); got != want {
 			t.Errorf("%q gave %q, %v", typed, got, err)
 		}
 	}

@@ -34,7 +34,7 @@ func TestBenchRush(t *testing.T) {
 		fmt.Printf("  answered within one request  %.3f%% (target 99.9%%; baseline, one counter in the transaction: %.1f%%)\n", s.inOneRequest, oneCounter(t))
 		fmt.Printf("  p99                          %v (target 250ms; median %v, mean %v)\n", s.p99.Round(time.Millisecond), s.p50, s.mean.Round(time.Millisecond))
 		fmt.Printf("  write units a coupon         %.2f (target 12)\n", each(&c.claim.WriteUnits))
-		_, written := c.units()
+		written := c.writeUnits()
 		fmt.Printf("  write units a play           %.1f (target and baseline 17)\n", written)
 		c.printCosts()
 		fmt.Printf("  requests a play              %.3f\n", float64(f.turn.Load())/float64(coupons))
@@ -52,7 +52,7 @@ func TestBenchReturningPlayers(t *testing.T) {
 		f, c := newFleet(t, instances), &crowd{seed: 1, players: rushSize, perSecond: rushRate, returning: true}
 		f.launch(supply{stock: 2 * rushSize})
 		c.rush(f)
-		_, written := c.units()
+		written := c.writeUnits()
 		fmt.Printf("SIMULATION: %d returning players at %d a second, %d instances\n", rushSize, rushRate, instances)
 		fmt.Printf("  write units a play           %.1f (baseline, without the first arrival: 17)\n", written)
 		c.printCosts()

@@ -15,7 +15,7 @@ func TestWriteUnitsOfAPlay(t *testing.T) {
 			c := &crowd{seed: 1, players: 1, perSecond: 1, returning: returning}
 			time.Sleep(25 * time.Hour) // the same request_id now starts another play
 			c.rush(f)
-			if _, written := c.units(); written != want {
+			if written := c.writeUnits(); written != want {
 				t.Errorf("returning %v: %v write units, want %v", returning, written, want)
 			}
 		})

@@ -163,12 +163,9 @@ func (c *crowd) note(o outcome) {
 	c.outcomes = append(c.outcomes, o)
 }
 
-// units returns the mean read and write units of a whole play.
-func (c *crowd) units() (read, write float64) {
-	for _, m := range []*simulated.Meter{&c.start, &c.finish, &c.claim} {
-		read, write = read+float64(m.ReadUnits.Load()), write+float64(m.WriteUnits.Load())
-	}
-	return read / float64(c.players), write / float64(c.players)
+// writeUnits returns the mean for a whole play.
+func (c *crowd) writeUnits() float64 {
+	return float64(c.start.WriteUnits.Load()+c.finish.WriteUnits.Load()+c.claim.WriteUnits.Load()) / float64(c.players)
 }
 
 // service is how well claims were served.

@@ -21,7 +21,8 @@ func TestBenchGroupCommit(t *testing.T) {
 	direct := func(run func(func(*bbolt.Tx) error) error, writes []store.Write) error {
 		return run(func(tx *bbolt.Tx) error {
 			for _, w := range writes {
-				if err := tableOf(tx, nil).place(encodeKey(w.Key), encodeValue(w.Record)); err != nil {
+				k := encodeKey(w.Key)
+				if err := tableOf(tx, &recent{}).place(k, encodeValue(k, w.Record)); err != nil {
 					return err
 				}
 			}

@@ -189,7 +189,7 @@ func TestAFaultWhileRunningIsAnErrorAndStopsAllWrites(t *testing.T) {
 			s, _, _ := refused(t, path, sample.data)
 			must.Succeed(t, harm(s.file))
 			harmed := contents(t, path)
-			var read error = store.ErrDamaged
+			read := store.ErrDamaged
 			if readFirst {
 				_, read = s.Get(t.Context(), key(1))
 			}
