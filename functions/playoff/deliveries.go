@@ -31,7 +31,7 @@ func (cmd webhooksStatusCmd) Run(ctx context.Context, c *client.Client) error {
 		}
 		row := object{}
 		for column, text := range map[string]string{
-			"endpoint": status.Endpoint, "state": string(status.State), "waiting": waitingText(status.Backlog),
+			"endpoint": status.Endpoint, "url": status.URL, "state": string(status.State), "waiting": waitingText(status.Backlog),
 			"oldest": ageText(status.Oldest), "failed": strconv.Itoa(status.Failed), "next_attempt_at": timeText(status.NextAttemptAt),
 			"last_error_at": timeText(status.LastErrorAt), "last_error": status.LastError,
 		} {
@@ -39,7 +39,7 @@ func (cmd webhooksStatusCmd) Run(ctx context.Context, c *client.Client) error {
 		}
 		rows = append(rows, row)
 	}
-	return printTable(rows, "endpoint", "state", "waiting", "oldest", "failed", "next_attempt_at", "last_error_at", "last_error")
+	return printTable(rows, "endpoint", "state", "waiting", "oldest", "failed", "next_attempt_at", "last_error_at", "last_error", "url")
 }
 
 func waitingText(backlog webhook.Backlog) string {

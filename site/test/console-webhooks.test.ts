@@ -64,7 +64,7 @@ test("a first failure is shown on the first page, and the events can be sent by 
   await see(page, /^The event was accepted: 200, in \d+ ms\.$/);
 
   await button(page, "Send all").dblclick();
-  await see(page, "Sending goes on in the background.");
+  await see(page, "Every waiting event has been accepted.");
   await untilStatus(({ state, waiting }) => state === "ok" && waiting === 0);
   assert.equal(receiver.accepted.length, 3);
   assert.equal(new Set(receiver.accepted).size, 3);
@@ -93,8 +93,11 @@ test("a disabled endpoint is shown in both languages and at both sizes, and can 
       await page.close();
     }
   }
-  receiver.status = 200;
   const page = await openConsole(browser, server, "/integration");
+  await see(page.locator(".deliveries"), /Claimed \w{4}-\w{4}-\w{4} · /);
+  await press(page, "Enable and send all");
+  await see(page, "Some events are still not accepted.");
+  receiver.status = 200;
   await press(page, "Enable and send all");
   await untilStatus(({ state, waiting }) => state === "ok" && waiting === 0);
   assert.equal(receiver.accepted.length, 3);

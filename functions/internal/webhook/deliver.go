@@ -5,10 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
-	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"playoff/functions/internal/store"
 )
@@ -89,32 +86,18 @@ func (o *Outbox) Deliver(ctx context.Context) error {
 	return failure
 }
 
-// drain takes a batch from each queue in turn, and comes back to those that had a full one. The retry queue is last, so
+// drain goes through the queues in turn, and comes back to those that had a full batch. The retry queue is last, so
 // that an endpoint whose pause is over is tried with a new event if there is one.
 func (o *Outbox) drain(ctx context.Context, endpoint Endpoint, allowed allowance) error {
 	h, err := o.continueSendAll(ctx, endpoint.ID, allowed)
-	if err != nil {
-		return err
-	}
-	for todo := append(rand.Perm(shards), retryQueue); len(todo) > 0 && !allowed.spent(); todo = todo[1:] {
-		if h.paused(o.now()) || h.SendAll != nil {
+	todo := append(rand.Perm(shards), retryQueue)
+	for err == nil && len(todo) > 0 && !allowed.spent() && !h.paused(o.now()) && h.SendAll == nil {
+		r := o.newRound(endpoint, h, allowed)
+		if todo, err = r.gather(ctx, todo); len(r.batches) == 0 {
 			break
 		}
-		// An idle queue costs this one read.
-		pk := queue(endpoint.ID, todo[0])
-		first, err := o.due(ctx, pk, 1)
-		if err != nil {
+		if err := errors.Join(err, r.deliver(ctx)); err != nil {
 			return err
-		}
-		if len(first) == 0 {
-			continue
-		}
-		full, err := o.deliverBatch(ctx, endpoint, pk, h, allowed)
-		if err != nil && !errors.Is(err, store.ErrConflict) { // a conflict: another instance has the queue
-			return err
-		}
-		if full {
-			todo = append(todo, todo[0])
 		}
 		// Another instance or an admin may have paused or removed the endpoint meanwhile.
 		endpoints, err := o.endpoints.Load(ctx, endpointsKey)
@@ -127,56 +110,7 @@ func (o *Outbox) drain(ctx context.Context, endpoint Endpoint, allowed allowance
 		}
 		h = doc.Value
 	}
-	return nil
-}
-
-// deliverBatch sends from the head of a queue, and reports whether more may be due there.
-func (o *Outbox) deliverBatch(ctx context.Context, endpoint Endpoint, pk string, h health, allowed allowance) (full bool, err error) {
-	held, err := o.takeLease(ctx, pk)
-	if err != nil {
-		return false, err
-	}
-	size := batchSize
-	if h.Pauses > 0 {
-		size = 1
-	}
-	if h.slowed(o.now()) {
-		allowed.parallel = 1
-	}
-	batch, readErr := o.due(ctx, pk, size)
-
-	var mu sync.Mutex
-	var attempts []Attempt
-	var outcomes [][]store.Write
-	var group errgroup.Group
-	group.SetLimit(allowed.parallel)
-	for _, record := range batch {
-		group.Go(func() error {
-			doc, damage := decode[message](record)
-			mu.Lock()
-			defer mu.Unlock()
-			if damage != nil {
-				outcomes = append(outcomes, o.setAside(endpoint, record, damage))
-				return nil
-			}
-			// An event that is not sent now, or is cut short by a shutdown, stays due and loses no attempt.
-			if allowed.spent() || h.paused(o.now()) {
-				return nil
-			}
-			mu.Unlock()
-			a := o.send(ctx, endpoint, doc.Value)
-			mu.Lock()
-			if a.Status != 0 || ctx.Err() == nil {
-				h, attempts, outcomes = h.after(a), append(attempts, a), append(outcomes, o.afterAttempt(endpoint, doc, a))
-			}
-			return nil
-		})
-	}
-	_ = group.Wait() // no send returns an error
-
-	// This is recorded even during shutdown, or the whole batch would be sent again.
-	ctx = context.WithoutCancel(ctx)
-	return len(batch) == size, errors.Join(readErr, o.recordAttempts(ctx, endpoint, attempts), o.release(ctx, held, outcomes...))
+	return err
 }
 
 func (o *Outbox) due(ctx context.Context, pk string, limit int) ([]store.Record, error) {
@@ -191,11 +125,16 @@ func (o *Outbox) afterAttempt(endpoint Endpoint, doc store.Doc[message], a Attem
 		return []store.Write{doc.Delete()}
 	}
 	m := doc.Value
-	m.Attempts, m.Error, m.FailedAt = m.Attempts+1, a.Error, a.ended.UTC()
-	if m.Attempts > len(retryDelays) {
+	due := m.ScheduledAt
+	m.ScheduledAt, m.Error, m.FailedAt = time.Time{}, a.Error, a.ended.UTC()
+	if due.After(a.ended) {
+		m.ManualAttempts++
+	} else if m.Attempts++; m.Attempts <= len(retryDelays) {
+		due = a.ended.Add(jitter(retryDelays[m.Attempts-1]))
+	} else {
 		return []store.Write{doc.Delete(), o.giveUp(endpoint, m).Put()}
 	}
-	retry := enqueue(endpoint.ID, m, a.ended.Add(max(jitter(retryDelays[m.Attempts-1]), a.retryAfter)))
+	retry := enqueue(endpoint.ID, m, later(due, a.ended.Add(a.retryAfter)))
 	retry.PK = queue(endpoint.ID, retryQueue)
 	return []store.Write{doc.Delete(), retry}
 }

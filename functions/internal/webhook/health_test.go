@@ -221,3 +221,15 @@ func TestOnAServerANewEventDoesNotWaitForAnEndpointThatHangs(t *testing.T) {
 		}
 	})
 }
+
+func TestAFewEventsGoToASlowEndpointTogether(t *testing.T) {
+	withReceiver(t, 200, func(t *testing.T, r *receiver) {
+		r.delay = 2 * time.Second
+		r.emit(24, nil)
+		began := time.Now()
+		r.deliver()
+		if r.acceptedOnce(24); r.peak != parallelSends || time.Since(began) > 3*r.delay {
+			t.Errorf("they took %v, %d at a time", time.Since(began), r.peak)
+		}
+	})
+}

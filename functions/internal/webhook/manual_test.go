@@ -82,6 +82,25 @@ func TestSendAllToAnEndpointThatIsStillDownTriesFew(t *testing.T) {
 	})
 }
 
+func TestSendAllUsesUpNoScheduledAttempt(t *testing.T) {
+	withReceiver(t, 500, func(t *testing.T, r *receiver) {
+		r.emit(1, nil)
+		r.run(time.Minute, time.Second)
+		before := r.deliveries()[0]
+		for range 12 {
+			must.Succeed(t, r.SendAll(t.Context(), r.endpoint))
+			r.run(3*time.Second, time.Second)
+		}
+		if after := r.deliveries()[0]; after.NextAttemptAt != before.NextAttemptAt || after.Attempts != before.Attempts+12 {
+			t.Errorf("%+v became %+v", before, after)
+		}
+		r.run(5*time.Minute, time.Second)
+		if wait := time.Until(r.deliveries()[0].NextAttemptAt); wait < 25*time.Minute || wait > 33*time.Minute {
+			t.Errorf("the schedule's third wait ends in %v", wait)
+		}
+	})
+}
+
 func TestSendAllLeavesAnotherEndpointsFailures(t *testing.T) {
 	withReceiver(t, 200, func(t *testing.T, r *receiver) {
 		r.storeAsFormat1(0, 120)

@@ -84,6 +84,8 @@ type message struct {
 	Attempts int             `json:"attempts,omitempty"`
 	// ManualAttempts are those that are outside the schedule.
 	ManualAttempts int `json:"manual_attempts,omitempty"`
+	// ScheduledAt is when the event was due before an admin brought it forward. It goes back there if that attempt fails.
+	ScheduledAt time.Time `json:"scheduled_at,omitzero"`
 	// Error and FailedAt are of the last attempt.
 	Error    string    `json:"error,omitempty"`
 	FailedAt time.Time `json:"failed_at,omitzero"`

@@ -102,6 +102,7 @@ func makeDue(endpointID string, record store.Record, now time.Time) []store.Writ
 			return requeue(doc, now)
 		}
 	} else if doc, err := decode[message](record); err == nil {
+		doc.Value.ScheduledAt, _ = splitQueueKey(record.SK)
 		moved := enqueue(endpointID, doc.Value, now)
 		moved.PK = record.PK
 		return []store.Write{doc.Delete(), moved}

@@ -30,7 +30,7 @@ func (o *Outbox) Test(ctx context.Context, endpoint Endpoint) (Attempt, error) {
 
 // SendNow tries one waiting event at once, even while the endpoint is paused.
 func (o *Outbox) SendNow(ctx context.Context, endpoint Endpoint, deliveryID string) (Attempt, error) {
-	missing := problem.New(problem.NotFound, "There is no waiting delivery %q. It may have been sent or tried again already.", deliveryID)
+	missing := problem.New(problem.NotFound, "There is no waiting delivery %q. It may have been sent or tried again already. The list of deliveries gives its id, which is longer than its webhook-id.", deliveryID)
 	number, sk, ok := splitDeliveryID(deliveryID)
 	if !ok || sk == "" {
 		return Attempt{}, missing

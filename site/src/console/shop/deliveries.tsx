@@ -11,6 +11,7 @@ import { eventName, fromNow, nextAttempt, type Status, waitingCount, wordError }
 interface Delivery {
   readonly id: string;
   readonly type: string;
+  readonly payload: { readonly data?: { readonly code?: string; readonly tier?: string } } | null;
   readonly happened_at?: string;
   readonly attempts: number;
   readonly error?: string;
@@ -27,6 +28,8 @@ interface Attempt {
 /** The words are made when they are shown, so that they follow a change of language. */
 type Outcome = readonly [tone: Tone, words: () => string];
 
+type Result = Outcome | { readonly before: Status };
+
 async function attempt(path: string, subject: () => string): Promise<Outcome> {
   // The server may wait for a send that is under way, and then for the endpoint.
   const { body } = await api.request<Attempt>("POST", path, { timeoutMs: 60_000 });
@@ -42,9 +45,23 @@ async function attempt(path: string, subject: () => string): Promise<Outcome> {
       ];
 }
 
-const Happening = ({ type, happened_at }: Delivery) => (
+/** What has come of "Send all" so far. The status from before the request says nothing of that. */
+function sendingAll(status: Status, before: Status): Outcome {
+  const due = status.next_attempt_at && Date.parse(status.next_attempt_at) <= Date.now();
+  if (status === before || status.sending_all || due) {
+    return [
+      "",
+      () => t("Sending goes on in the background. You can leave this page.", "已在后台发送，可以离开此页面。"),
+    ];
+  }
+  return status.waiting > 0
+    ? ["bad", () => t("Some events are still not accepted.", "仍有事件未送达。")]
+    : ["good", () => t("Every waiting event has been accepted.", "等待中的事件已全部送达。")];
+}
+
+const Happening = ({ type, payload, happened_at }: Delivery) => (
   <>
-    <b>{eventName(type)}</b>
+    <b>{eventName(type)}</b> <span class="code">{payload?.data?.code ?? payload?.data?.tier}</span>
     {happened_at && ` · ${when(happened_at)}`}
   </>
 );
@@ -82,13 +99,14 @@ function Waiting({ status, round, onSend }: { status: Status; round: number; onS
 }
 
 export function Deliveries({ status, onChange }: { status: Status; onChange(): void }) {
-  const [outcome, setOutcome] = useState<Outcome>();
+  const [result, setOutcome] = useState<Result>();
+  const outcome = result && ("before" in result ? sendingAll(status, result.before) : result);
   const [round, setRound] = useState(0);
   const action = useAction();
   const path = `/admin/webhooks/${status.endpoint}`;
   const disabled = status.state === "disabled";
 
-  const run = (work: () => Promise<Outcome>) =>
+  const run = (work: () => Promise<Result>) =>
     action.run(async () => {
       setOutcome(["", () => t("Sending…", "正在发送…")]);
       try {
@@ -110,12 +128,9 @@ export function Deliveries({ status, onChange }: { status: Status; onChange(): v
         return ["", () => t("That event has been sent or tried again meanwhile.", "该事件刚才已经发送或重试过。")];
       },
     );
-  async function sendAll(): Promise<Outcome> {
+  async function sendAll(): Promise<Result> {
     await api.post(`${path}/${disabled ? "enable" : "send-all"}`);
-    return [
-      "good",
-      () => t("Sending goes on in the background. You can leave this page.", "已在后台发送，可以离开此页面。"),
-    ];
+    return { before: status };
   }
 
   const { last_error, last_error_at, oldest_at } = status;

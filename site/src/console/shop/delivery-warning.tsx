@@ -23,13 +23,13 @@ function warning(status: Status): string {
 /** Stands above every view but Integration, for as long as an endpoint is in trouble. */
 export function DeliveryWarning() {
   const troubled = useStatuses(30_000).value?.filter(({ state }) => state !== "ok") ?? [];
-  return (
-    <>
-      {troubled.map((status) => (
-        <div key={status.endpoint} class={`notice delivery-warning ${stateOf(status).tone}`} role="status">
-          {warning(status)} <a href="#/integration">{t("See the deliveries", "查看发送情况")}</a>
-        </div>
-      ))}
-    </>
-  );
+  const worst = troubled.find((status) => stateOf(status).tone === "bad") ?? troubled[0];
+  const others = troubled.length - 1;
+  return worst ? (
+    <div class={`notice delivery-warning ${stateOf(worst).tone}`} role="status">
+      {warning(worst)}
+      {others > 0 && t(` Other addresses in trouble: ${others}.`, `另有 ${others} 个地址异常。`)}{" "}
+      <a href="#/integration">{t("See the deliveries", "查看发送情况")}</a>
+    </div>
+  ) : null;
 }
