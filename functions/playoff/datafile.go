@@ -12,6 +12,7 @@ import (
 
 const (
 	dataFileName = "playoff.db"
+	adminKeyName = "admin.key"
 	// createdName is an empty file which says that its folder has had a data file.
 	createdName = dataFileName + ".created"
 )
@@ -35,7 +36,7 @@ func openDataFile(folder string) (*bolt.Store, error) {
 // makes the data file before either of the files that are looked for.
 func checkNotLost(folder string) error {
 	path := filepath.Join(folder, dataFileName)
-	for _, name := range []string{createdName, "admin.key"} {
+	for _, name := range []string{createdName, adminKeyName} {
 		if _, err := os.Lstat(filepath.Join(folder, name)); err != nil {
 			continue
 		}

@@ -25,8 +25,8 @@ type httpsFlags struct {
 	LocalAddr     string   `group:"HTTPS" env:"PLAYOFF_LOCAL_ADDR" default:"127.0.0.1:8080" help:"Where to serve plain HTTP to commands on this machine, or off."`
 }
 
-// off is the address of a port that is not wanted.
-const off = "off"
+// isOff reports whether an address says that its port is not wanted.
+func isOff(address string) bool { return strings.EqualFold(address, "off") }
 
 // checkHTTPS checks the flags of a server with a domain, and fills in what follows from them.
 func (c *serveCmd) checkHTTPS() (err error) {
@@ -49,7 +49,7 @@ func (c *serveCmd) checkHTTPS() (err error) {
 	if c.ACMEDirectory.Scheme != "https" || c.ACMEDirectory.Host == "" {
 		return fmt.Errorf("--acme-directory: %q is not an https:// address", c.ACMEDirectory)
 	}
-	if local, _ := netip.ParseAddrPort(c.LocalAddr); c.LocalAddr != off && !local.Addr().IsLoopback() {
+	if local, _ := netip.ParseAddrPort(c.LocalAddr); !isOff(c.LocalAddr) && !local.Addr().IsLoopback() {
 		return errors.New("--local-addr is not encrypted, so it must be a loopback address such as 127.0.0.1:8080, or off")
 	}
 	c.PublicURL = cmp.Or(strings.TrimRight(c.PublicURL, "/"), "https://"+c.Domain)

@@ -29,6 +29,8 @@ func TestADomainThatCannotBeServedStopsTheStart(t *testing.T) {
 	for _, flag := range []string{"--addr", "--http-addr", "--local-addr"} {
 		o.fails(serve+flag+" "+taken.Addr().String(), taken.Addr().String(), "change "+flag)
 	}
+	o.fails(serve+"--http-addr 80", "write --http-addr as HOST:PORT")
+	o.fails(serve+"--http-addr OFF --local-addr Off", "cannot keep certificates in")
 	o.fails(serve, "cannot keep certificates in")
 	if err := explainPort("--addr", os.ErrPermission); !strings.Contains(err.Error(), "cap_net_bind_service") {
 		t.Error(err)

@@ -107,6 +107,9 @@ func progress(format string) func(count int) {
 
 // writeFile makes a file that only its owner can read, and that appears whole and on disk, or not at all.
 func writeFile(path string, write func(io.Writer) error) error {
+	if name := filepath.Base(path); strings.EqualFold(name, dataFileName) || strings.EqualFold(name, adminKeyName) {
+		return fmt.Errorf("cannot write %s: a server keeps its own data under that name, so choose another", path)
+	}
 	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("cannot write %s: %w", path, failed.Err)

@@ -23,10 +23,10 @@ func (c *serveCmd) openPorts() (p ports, err error) {
 		return p, err
 	}
 	p.main, err = openPort("--addr", cmp.Or(c.Addr, ":443"))
-	if err == nil && c.HTTPAddr != off {
+	if err == nil && !isOff(c.HTTPAddr) {
 		p.redirect, err = openPort("--http-addr", c.HTTPAddr)
 	}
-	if err == nil && c.LocalAddr != off {
+	if err == nil && !isOff(c.LocalAddr) {
 		p.local, err = openPort("--local-addr", c.LocalAddr)
 	}
 	if err != nil {
@@ -46,6 +46,9 @@ func openPort(flag, address string) (net.Listener, error) {
 func explainPort(flag string, err error) error {
 	if errors.Is(err, os.ErrPermission) {
 		return fmt.Errorf("%w: on Linux, a port below 1024 needs the systemd unit or `sudo setcap cap_net_bind_service=+ep playoff`; or change %s", err, flag)
+	}
+	if _, malformed := errors.AsType[*net.AddrError](err); malformed {
+		return fmt.Errorf("%w: write %s as HOST:PORT, such as 127.0.0.1:8080", err, flag)
 	}
 	return fmt.Errorf("%w: change %s, or stop the program that has the port", err, flag)
 }

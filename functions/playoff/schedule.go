@@ -12,6 +12,7 @@ import (
 
 	"playoff/functions/internal/api"
 	"playoff/functions/internal/backup"
+	"playoff/functions/internal/campaign"
 	"playoff/functions/internal/store"
 )
 
@@ -25,9 +26,21 @@ const (
 
 // scheduleFlags are the flags of `playoff serve` for scheduled backups.
 type scheduleFlags struct {
-	BackupDir   string         `env:"PLAYOFF_BACKUP_DIR" placeholder:"DIR" help:"Write backups into this folder on a schedule. Put it on another disk than the data."`
-	BackupEvery *time.Duration `env:"PLAYOFF_BACKUP_EVERY" placeholder:"24h" help:"The time between backups, such as 6h or 30m."`
-	BackupKeep  *int           `env:"PLAYOFF_BACKUP_KEEP" placeholder:"7" help:"How many backups to keep."`
+	BackupDir   string    `env:"PLAYOFF_BACKUP_DIR" placeholder:"DIR" help:"Write backups into this folder on a schedule. Put it on another disk than the data."`
+	BackupEvery *interval `env:"PLAYOFF_BACKUP_EVERY" placeholder:"24h" help:"The time between backups, such as 7d, 6h or 30m."`
+	BackupKeep  *int      `env:"PLAYOFF_BACKUP_KEEP" placeholder:"7" help:"How many backups to keep."`
+}
+
+// interval is a flag's length of time, in the units of a campaign file.
+type interval time.Duration
+
+// UnmarshalText is called by the flag parser.
+func (i *interval) UnmarshalText(text []byte) error {
+	d, ok := campaign.ParseDuration(string(text))
+	if *i = interval(d); !ok {
+		return fmt.Errorf("%q is not a duration such as 7d, 6h or 30m", text)
+	}
+	return nil
 }
 
 // checkSchedule refuses flags that would not give the backups that they seem to ask for.
@@ -37,7 +50,9 @@ func (f scheduleFlags) checkSchedule(table string) error {
 		return errors.New("--backup-every and --backup-keep need --backup-dir")
 	case f.BackupDir != "" && table != "":
 		return errors.New("--backup-dir cannot be used with --table, where each backup would stop plays and checkouts: use the table's point-in-time recovery")
-	case f.BackupEvery != nil && *f.BackupEvery < time.Second:
+	case strings.HasPrefix(f.BackupDir, "~"):
+		return errors.New("--backup-dir starts with a ~ that no shell has expanded: write the folder's full path")
+	case f.BackupEvery != nil && *f.BackupEvery < interval(time.Second):
 		return errors.New("--backup-every must be 1s or more")
 	case f.BackupKeep != nil && *f.BackupKeep < 1:
 		return errors.New("--backup-keep must be 1 or more")
@@ -73,7 +88,7 @@ func (f scheduleFlags) openSchedule(ctx context.Context, services *api.Services)
 	}
 	s := &schedule{services: services, folder: backupFolder{path: f.BackupDir, series: series}, every: defaultBackupEvery, keep: defaultBackupKeep}
 	if f.BackupEvery != nil {
-		s.every = *f.BackupEvery
+		s.every = time.Duration(*f.BackupEvery)
 	}
 	if f.BackupKeep != nil {
 		s.keep = *f.BackupKeep

@@ -65,7 +65,7 @@ func TestTheManualsStepsRestoreAScheduledBackup(t *testing.T) {
 		}
 	}
 	follow(steps[0], "is whole")
-	empty := shell("exec " + steps[1])
+	empty := shell("exec env " + steps[1])
 	stdout, _ := empty.StdoutPipe()
 	if err := empty.Start(); err != nil {
 		t.Fatal(err)

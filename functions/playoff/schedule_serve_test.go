@@ -29,9 +29,10 @@ func TestBadScheduleFlagsAreRefusedAtTheStart(t *testing.T) {
 	o.run(80, serve+"--backup-dir b --backup-keep 0", "--backup-keep must be 1 or more")
 	o.run(80, serve+"--backup-dir b --backup-every 0s", "--backup-every must be 1s or more")
 	o.run(80, serve+"--backup-dir b --backup-every daily", "--backup-every", "duration")
+	o.run(80, serve+"--backup-dir=~/b", "full path")
 	o.run(80, serve+"--backup-dir b --table shop --endpoint http://127.0.0.1:1", "point-in-time recovery")
 	o.write("file", "")
-	o.fails(serve+"--backup-dir file/backups", "cannot write backups into file/backups")
+	o.fails(serve+"--backup-every 1d --backup-dir file/backups", "cannot write backups into file/backups")
 }
 
 func TestAServerThatIsStoppedDuringABackupLeavesOnlyWholeFiles(t *testing.T) {

@@ -136,7 +136,7 @@ func (c *serveCmd) adminKey() (string, error) {
 	if key := strings.TrimSpace(os.Getenv("PLAYOFF_ADMIN_KEY")); key != "" {
 		return key, nil
 	}
-	path := filepath.Join(c.Data, "admin.key")
+	path := filepath.Join(c.Data, adminKeyName)
 	saved, err := os.ReadFile(path)
 	if key := strings.TrimSpace(string(saved)); key != "" {
 		fmt.Println("The admin key is in", path)

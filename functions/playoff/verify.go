@@ -68,9 +68,14 @@ func (cmd verifyCmd) print(path string, report bolt.Report) error {
 	}
 	if !report.Servable {
 		fmt.Println("A server will not start on this file. Restore a backup into a new folder; --salvage saves what can still be read.")
+		fmt.Println("If this file is itself a backup, check it with `playoff restore --check` instead.")
 	}
 	if cmd.Salvage != "" {
 		fmt.Printf("What could be read is in %s. Keep it secret: it holds every code and the signing keys.\n", cmd.Salvage)
+	}
+	if cmd.Salvage != "" && !report.Servable {
+		fmt.Printf("It lists %s as damaged, to stand for records that left no trace. Discard that once you have restored and audited it.\n",
+			store.DamageAt(salvagedKey).Name)
 	}
 	return nil
 }
@@ -88,6 +93,8 @@ func printDamage(damaged []store.Damage) error {
 	return printTable(rows, "record", "pk", "sk")
 }
 
+var salvagedKey = store.Key{PK: "salvaged", SK: "some records may be missing or out of date"}
+
 // salvage is bolt.Verify that also writes a backup.
 func salvage(path string, w io.Writer) (bolt.Report, error) {
 	file, err := backup.NewWriter(w, strconv.Itoa(store.Format), time.Now())
@@ -102,7 +109,7 @@ func salvage(path string, w io.Writer) (bolt.Report, error) {
 	}
 	if !report.Servable {
 		// Records may be gone without a trace. This one stands for them, so that the backup never passes for whole.
-		add(store.Record{Key: store.Key{PK: "salvaged", SK: "some records may be missing or out of date"}, Version: store.DamagedVersion})
+		add(store.Record{Key: salvagedKey, Version: store.DamagedVersion})
 	}
 	_, finishing := file.Finish()
 	return report, cmp.Or(err, writing, finishing)

@@ -35,6 +35,8 @@ func shopWithASpentCoupon(t *testing.T) (o *operator, codes [2]string) {
 	}
 	s.Admin().Checkout("redemptions", codes[0], "1", 1000).OK()
 	o.fails("verify", "data/playoff.db is in use")
+	o.fails("backup data/playoff.db", "choose another")
+	o.fails("backup data/Admin.key", "choose another")
 	stopCleanly(t, s)
 	o.ok("verify --data data", "Damaged: 0. Faults in the file: 0.")
 	return o, codes

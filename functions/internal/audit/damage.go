@@ -62,7 +62,7 @@ var risks = map[string]string{
 	"wallet":    "its player could then claim another coupon, or none",
 	"quota":     "the day's limit could then be passed",
 	"stock":     "its campaign would then forget what it has given, and an edit would mint its stock again",
-	"campaigns": "its campaign would then be gone",
+	"campaigns": "its campaign would then be gone, and its id could not be used again",
 	"campaign":  "its campaign could then neither be played nor edited, if this is its live revision",
 	"secrets":   "every ticket, coupon link and customer signature would then be refused",
 	"gate":      "a deployment that has moved or is being restored would then be in service",
@@ -99,7 +99,8 @@ func (s *Service) Discard(ctx context.Context, request DiscardRequest, commit fu
 		return Discarded{Discarded: err == nil}, err
 	}
 	if next == "" {
-		return Discarded{}, problem.New(problem.NotFound, "No damaged record is named %q. It may have been discarded already.", request.Record)
+		return Discarded{}, problem.New(problem.NotFound,
+			"No damaged record is named %q. It may have been discarded already. `playoff audit` gives the names, such as coupon:3fa9c2.", request.Record)
 	}
 	return Discarded{NextCursor: next}, nil
 }

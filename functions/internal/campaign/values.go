@@ -114,6 +114,9 @@ func parseDuration(text string) (time.Duration, bool) {
 	return d, err == nil && d%time.Millisecond == 0
 }
 
+// ParseDuration reads a length of time as a campaign file may give it, such as 7d or "90 minutes".
+func ParseDuration(text string) (time.Duration, bool) { return parseDuration(cleanDuration(text)) }
+
 // Span writes milliseconds as a campaign file would.
 func Span(ms int64) string {
 	d := time.Duration(ms) * time.Millisecond

@@ -143,8 +143,8 @@ func (c *Catalog) List(ctx context.Context, cursor string) (revisions []Revision
 	}
 	revisions, err = store.Gather(len(heads), func(i int) (Revision, error) {
 		revision, err := c.Revision(ctx, heads[i].Key.SK, heads[i].Value.Revision)
-		if errors.Is(err, store.ErrDamaged) {
-			return Revision{}, nil // one damaged campaign must not hide the others, and the audit names it
+		if errors.Is(err, store.ErrDamaged) || problem.CodeOf(err) == problem.NotFound {
+			return Revision{}, nil // one damaged or discarded campaign must not hide the others
 		}
 		return revision, err
 	})

@@ -98,7 +98,7 @@ func (c *Catalog) save(ctx context.Context, id string, produce func(current Revi
 		return next, c.store.Commit(ctx, doc.Put(), store.Create(revisionKey(id, next.Number), next), ledger)
 	})
 	if err != nil {
-		return Revision{}, err
+		return Revision{}, c.explainLost(ctx, id, err)
 	}
 	defer c.heads.Settle(time.Now().Add(c.dailyLag(saved)))
 	return saved, c.stock.Reconcile(ctx, id, readyOnReturn)

@@ -115,7 +115,7 @@ func (m *Manager) Run(ctx context.Context) {
 		if certificate, err := m.current(); err != nil {
 			asked, _ := acme.RateLimit(err)
 			pause, backoff = max(backoff, asked), min(2*backoff, longestPause)
-			m.log.Error("there is no certificate, so HTTPS does not work: mend the cause that is logged above, then wait or restart",
+			m.log.Error("there is no certificate, so HTTPS does not work: mend the cause, which is this error or a refusal logged before it, then wait or restart",
 				"error", err, "next_attempt_in", pause.String())
 		} else {
 			m.report(certificate.Leaf.NotBefore, certificate.Leaf.NotAfter)

@@ -2,6 +2,8 @@ package claim
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"time"
 
 	"playoff/functions/internal/campaign"
@@ -73,7 +75,9 @@ func (s *Service) Standing(ctx context.Context, id string, request StandingReque
 		wins = wins[max(0, len(wins)-shownCoupons):]
 		coupons, err := store.Gather(len(wins), func(i int) (Won, error) {
 			c, err := s.couponOf(ctx, wins[i])
-			if err != nil {
+			if errors.Is(err, store.ErrDamaged) {
+				return Won{}, nil // no checkout honours it, and it must not hide the others
+			} else if err != nil {
 				return Won{}, err
 			}
 			return s.present(ctx, c)
@@ -81,6 +85,7 @@ func (s *Service) Standing(ctx context.Context, id string, request StandingReque
 		if err != nil {
 			return Standing{}, err
 		}
+		coupons = slices.DeleteFunc(coupons, func(won Won) bool { return won.Code == "" })
 		// One reading of a wallet serves the whole reply, so that a claim which lands meanwhile is not half seen.
 		v := valuer{s, live, map[string]player.Wallet{visitor.ID: wallet}, map[int64]catalog.Availability{}}
 		results := make([]Valuation, len(request.Results))

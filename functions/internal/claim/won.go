@@ -22,11 +22,19 @@ func (s *Service) present(ctx context.Context, c coupon.Coupon) (Won, error) {
 	return Won{View: c.View(s.Now()), Token: signed}, err
 }
 
-// couponOf returns the coupon that a wallet lists.
+// couponOf returns the coupon that a wallet lists. DynamoDB shows a transaction's items one by one, so one that is
+// missing counts as lost only once it has been waited for.
 func (s *Service) couponOf(ctx context.Context, win player.Win) (coupon.Coupon, error) {
-	c, err := s.Coupons.Find(ctx, win.Code)
-	if problem.CodeOf(err) == problem.NotFound {
-		err = store.ErrBusy // DynamoDB shows a transaction's items one by one
+	var missing bool
+	c, err := store.Retry(ctx, func() (coupon.Coupon, error) {
+		c, err := s.Coupons.Find(ctx, win.Code)
+		if missing = problem.CodeOf(err) == problem.NotFound; missing {
+			err = store.ErrBusy
+		}
+		return c, err
+	})
+	if missing && ctx.Err() == nil {
+		err = store.DamageAt(coupon.Key(win.Code))
 	}
 	return c, err
 }

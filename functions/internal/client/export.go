@@ -26,7 +26,7 @@ func (g Gaps) Error() string {
 	for i, damage := range g {
 		names[i] = damage.Name
 	}
-	return "the export is incomplete, because these records are damaged: " + strings.Join(names, ", ")
+	return "the export is incomplete, because these records are damaged or have been discarded: " + strings.Join(names, ", ")
 }
 
 // ExportPages passes on each page of an export, whose format is csv or cells, and returns the number of rows.

@@ -86,7 +86,9 @@ func (s Service) resolve(ctx context.Context, request ErasureRequest, countries 
 		return who, nil
 	}
 	// A number cannot be read in each campaign's country while one of those is unknown.
-	if err := s.Catalog.CheckIntact(ctx); err != nil {
+	if err := s.Catalog.CheckIntact(ctx); problem.CodeOf(err) == problem.NotFound {
+		return person{}, needsCountry("A campaign has been discarded, and its country with it.")
+	} else if err != nil {
 		return person{}, err
 	}
 	return s.resolveNational(ctx, request.Contact, countries)

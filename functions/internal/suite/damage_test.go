@@ -31,9 +31,14 @@ type harmed struct {
 
 func openHarmed(t *testing.T) *harmed {
 	h := &harmed{t: t, raw: storetest.Open(t)}
-	h.Shop = apitest.On(t, app.Config{Store: h.raw}, nil)
-	h.operator, _ = client.New(h.URL, apitest.AdminKey)
+	h.start()
 	return h
+}
+
+// start serves the store with a new instance, which remembers nothing.
+func (h *harmed) start() {
+	h.Shop = apitest.On(h.t, app.Config{Store: h.raw}, nil)
+	h.operator, _ = client.New(h.URL, apitest.AdminKey)
 }
 
 func newHarmed(t *testing.T) *harmed {
