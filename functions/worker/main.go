@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net/http"
 	"os"
+	"runtime/debug"
 	"sync/atomic"
 	"time"
 
@@ -30,6 +31,9 @@ const tickTime = 29 * time.Second
 // webhookConnections leaves DynamoDB two of the six connections that Cloudflare gives a cron run.
 const webhookConnections = 4
 
+// softMemoryLimit makes Go collect sooner as it nears this. Its memory never shrinks, and an isolate has 128 MB in all.
+const softMemoryLimit = 40 << 20
+
 var (
 	client = &http.Client{Transport: workers.Transport{}, Timeout: 30 * time.Second}
 	config = app.Config{
@@ -48,6 +52,7 @@ var (
 )
 
 func main() {
+	debug.SetMemoryLimit(softMemoryLimit)
 	slog.SetDefault(config.Log)
 	build := version.Get()
 	config.Log.Info("starting", "version", build.Version, "commit", build.Commit, "format", build.Format)
