@@ -3,8 +3,10 @@ export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.tools/env/bin:$(PATH)
 SHELL := /usr/bin/env bash
 .SHELLFLAGS := -euo pipefail -c
 
-TOOLS := .tools/installed site/node_modules/.package-lock.json functions/worker/node_modules/.package-lock.json
+TOOLS := .tools/installed site/node_modules/.package-lock.json functions/worker/node_modules/.package-lock.json \
+  site/src/api/schema.d.ts
 
+.PRECIOUS: %/node_modules/.package-lock.json
 .PHONY: run build site openapi test lint test-go test-cloud test-site bench fuzz release deploy deploy-worker
 
 run: build
@@ -18,13 +20,13 @@ site: $(TOOLS)
 	node site/build.mjs
 
 openapi:
-	go test ./functions/internal/suite -run TestOpenAPI -update
+	go test ./functions/internal/e2e/suite -run TestOpenAPI -update
 
 test: lint test-go test-cloud test-site
 
 lint: $(TOOLS)
 	golangci-lint run ./...
-	GOOS=js GOARCH=wasm golangci-lint run --build-tags '' ./functions/worker ./functions/internal/workers
+	GOOS=js GOARCH=wasm golangci-lint run --build-tags '' ./functions/worker ./functions/internal/platform/workers
 	site/node_modules/.bin/biome ci --error-on-warnings .
 	site/node_modules/.bin/tsc --project site
 	site/node_modules/.bin/tsc --project functions/worker
@@ -61,6 +63,9 @@ deploy:
 
 deploy-worker:
 	scripts/deploy-worker.sh $(FLAGS)
+
+site/src/api/schema.d.ts: docs/openapi.json site/openapi/node_modules/.package-lock.json
+	site/openapi/node_modules/.bin/openapi-typescript $< --immutable --output $@
 
 .tools/installed: scripts/tools.sh
 	scripts/tools.sh

@@ -16,8 +16,8 @@ builds:
     flags: [-trimpath]
     ldflags:
       - -s -w
-      - -X playoff/functions/internal/version.release={{ .Version }}
-      - -X playoff/functions/internal/version.commit={{ .Env.COMMIT }}
+      - -X playoff/functions/internal/admin/version.release={{ .Version }}
+      - -X playoff/functions/internal/admin/version.commit={{ .Env.COMMIT }}
   - <<: *build
     id: others
     goos: [darwin, windows]

@@ -1,6 +1,6 @@
 // Builds site/dist: `node build.mjs [APP…]`, every app when none is named.
 //
-// An app is a folder src/APP with main.ts or main.tsx and an index.html. The build ends the page's <head> with
+// An app is a folder src/apps/APP with main.ts or main.tsx and an index.html. The build ends the page's <head> with
 // the styles that the script imports, and its <body> with the script. The same sources always give the same bytes.
 import { existsSync, readdirSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
@@ -19,7 +19,7 @@ const shopperBrowsers = {
 const staffBrowsers = { target: ["chrome100", "firefox100", "safari15"] };
 const shopperApps = ["play", "gallery", "embed"];
 
-const entryOf = (app) => ["main.ts", "main.tsx"].map((name) => join(site, "src", app, name)).find(existsSync);
+const entryOf = (app) => ["main.ts", "main.tsx"].map((name) => join(site, "src/apps", app, name)).find(existsSync);
 
 function bundle(app, options) {
   return build({
@@ -71,7 +71,7 @@ async function buildPage(app) {
   const [page, base] = app === "gallery" ? ["index.html", app] : [`${app}/index.html`, `../${app}`];
   const files = [];
   const { script, styles } = await bundleModule(app, { [app]: entryOf(app) }, files);
-  const html = (await readFile(join(site, "src", app, "index.html"), "utf8"))
+  const html = (await readFile(join(site, "src/apps", app, "index.html"), "utf8"))
     .replace(/^\s+/gm, "")
     .replace("</head>", `<link rel="stylesheet" href="${base}/${styles}">\n</head>`)
     .replace("</body>", `<script type="module" src="${base}/${script}"></script>\n</body>`);
@@ -83,11 +83,11 @@ async function buildPage(app) {
   }
 }
 
-const apps = readdirSync(join(site, "src")).filter(entryOf);
+const apps = readdirSync(join(site, "src/apps")).filter(entryOf);
 const named = process.argv.slice(2);
 for (const app of named.length > 0 ? named : apps) {
   if (!apps.includes(app)) {
-    console.error(`There is no src/${app}/main.ts or main.tsx. The apps are: ${apps.join(", ")}.`);
+    console.error(`There is no src/apps/${app}/main.ts or main.tsx. The apps are: ${apps.join(", ")}.`);
     process.exit(2);
   }
   // Shops paste the address of embed.js into their pages, so it is a classic script whose name never changes.

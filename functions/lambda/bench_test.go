@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"playoff/functions/internal/awslambda/lambdatest"
-	"playoff/functions/internal/store/moto"
+	"playoff/functions/internal/testkit/lambdatest"
+	"playoff/functions/internal/testkit/moto"
 )
 
 // TestBenchColdStart times a first request under the emulator, from before the process exists to the answer.

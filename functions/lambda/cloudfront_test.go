@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"playoff/functions/internal/awslambda/lambdatest"
-	"playoff/functions/internal/must"
+	"playoff/functions/internal/testkit/lambdatest"
+	"playoff/functions/internal/testkit/must"
 	"playoff/site"
 )
 

@@ -15,10 +15,10 @@ import (
 	"testing"
 	"time"
 
-	"playoff/functions/internal/awslambda/lambdatest"
 	"playoff/functions/internal/stock"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/store/moto"
+	"playoff/functions/internal/testkit/lambdatest"
+	"playoff/functions/internal/testkit/moto"
 	"playoff/shared/engine"
 )
 

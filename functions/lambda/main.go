@@ -6,7 +6,7 @@ import (
 	"log"
 	"os"
 
-	"playoff/functions/internal/awslambda"
+	"playoff/functions/internal/platform/lambda"
 	"playoff/functions/internal/store/dynamo"
 )
 
@@ -16,5 +16,5 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	log.Fatal(awslambda.Start(ctx, table))
+	log.Fatal(lambda.Start(ctx, table))
 }

@@ -10,11 +10,11 @@ import (
 	"testing"
 	"time"
 
-	"playoff/functions/internal/awslambda/lambdatest"
-	"playoff/functions/internal/monitor/monitortest"
-	"playoff/functions/internal/must"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/store/moto"
+	"playoff/functions/internal/testkit/lambdatest"
+	"playoff/functions/internal/testkit/monitortest"
+	"playoff/functions/internal/testkit/moto"
+	"playoff/functions/internal/testkit/must"
 )
 
 // published stands in for CloudWatch. It checks each line in the embedded metric format, and collects the values.

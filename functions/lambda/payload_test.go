@@ -15,11 +15,11 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 
-	"playoff/functions/internal/awslambda/lambdatest"
-	operator "playoff/functions/internal/client"
-	"playoff/functions/internal/must"
+	operator "playoff/functions/internal/http/client"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/store/moto"
+	"playoff/functions/internal/testkit/lambdatest"
+	"playoff/functions/internal/testkit/moto"
+	"playoff/functions/internal/testkit/must"
 )
 
 const codeFiles = "/api/v1/admin/code-files"

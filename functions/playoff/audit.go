@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"playoff/functions/internal/audit"
-	"playoff/functions/internal/client"
+	"playoff/functions/internal/admin/audit"
+	"playoff/functions/internal/http/client"
 )
 
 type auditCmd struct {

@@ -9,8 +9,8 @@ import (
 	"os"
 	"time"
 
-	"playoff/functions/internal/backup"
-	"playoff/functions/internal/client"
+	"playoff/functions/internal/admin/backup"
+	"playoff/functions/internal/http/client"
 )
 
 type backupCmd struct {

@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"playoff/functions/internal/apitest"
 	"playoff/functions/internal/app"
 	"playoff/functions/internal/store/bolt"
-	"playoff/functions/internal/store/storetest"
+	"playoff/functions/internal/testkit/apitest"
+	"playoff/functions/internal/testkit/storetest"
 )
 
 // With the build tag cloud, this moves from bbolt to DynamoDB.

@@ -9,8 +9,8 @@ import (
 	"net/http"
 	"os"
 
-	"playoff/functions/internal/client"
-	"playoff/functions/internal/discount"
+	"playoff/functions/internal/http/client"
+	"playoff/functions/internal/prize"
 )
 
 type campaignCmd struct {
@@ -110,7 +110,7 @@ func printCost(ctx context.Context, c *client.Client, id string) error {
 	}
 	worst := "no limit"
 	if cost.WorstMinor != nil {
-		worst = discount.Format(*cost.WorstMinor, cost.Exponent) + " " + cost.Currency
+		worst = prize.Format(*cost.WorstMinor, cost.Exponent) + " " + cost.Currency
 	}
 	fmt.Printf("Worst-case cost, earlier edits included: %s\n", worst)
 	return nil

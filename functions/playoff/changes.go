@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"playoff/functions/internal/client"
-	"playoff/functions/internal/trail"
+	"playoff/functions/internal/admin/trail"
+	"playoff/functions/internal/http/client"
 )
 
 type changesCmd struct {

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"playoff/functions/internal/codefile"
-	"playoff/functions/internal/workbook"
+	"playoff/functions/internal/admin/workbook"
+	"playoff/functions/internal/stock/codefile"
 )
 
 func isWorkbook(path string) bool { return strings.EqualFold(filepath.Ext(path), ".xlsx") }

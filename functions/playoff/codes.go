@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 
-	"playoff/functions/internal/client"
+	"playoff/functions/internal/http/client"
 )
 
 type codesCmd struct {

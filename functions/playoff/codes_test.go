@@ -9,8 +9,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"playoff/functions/internal/apitest"
-	"playoff/functions/internal/must"
+	"playoff/functions/internal/testkit/apitest"
+	"playoff/functions/internal/testkit/must"
 )
 
 func TestCodesAreImportedFromAWorkbookAndWithdrawn(t *testing.T) {
@@ -92,7 +92,7 @@ func TestTheCloudProgramsDoNotCarryTheWorkbookLibrary(t *testing.T) {
 		list := exec.Command("go", "list", "-deps", program)
 		list.Env = append(list.Environ(), target...)
 		packages, err := list.Output()
-		if err != nil || !strings.Contains(string(packages), "internal/codefile") || strings.Contains(string(packages), "excelize") {
+		if err != nil || !strings.Contains(string(packages), "internal/stock/codefile") || strings.Contains(string(packages), "excelize") {
 			t.Errorf("%s: %v, with\n%s", program, err, packages)
 		}
 	}

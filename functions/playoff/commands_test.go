@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"playoff/functions/internal/apitest"
 	"playoff/functions/internal/app"
-	"playoff/functions/internal/store/storetest"
+	"playoff/functions/internal/testkit/apitest"
+	"playoff/functions/internal/testkit/storetest"
 )
 
 func TestFilesAreCheckedWithoutADeployment(t *testing.T) {

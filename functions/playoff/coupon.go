@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"net/http"
 
-	"playoff/functions/internal/client"
 	"playoff/functions/internal/coupon"
+	"playoff/functions/internal/http/client"
 )
 
 type couponCmd struct {

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"playoff/functions/internal/apitest"
+	"playoff/functions/internal/testkit/apitest"
 )
 
 func TestUndoingATillsSale(t *testing.T) {

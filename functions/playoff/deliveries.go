@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"time"
 
-	"playoff/functions/internal/client"
-	"playoff/functions/internal/webhook"
+	"playoff/functions/internal/connector/webhook"
+	"playoff/functions/internal/http/client"
 )
 
 type endpointArg struct {

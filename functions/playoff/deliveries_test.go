@@ -7,10 +7,10 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"playoff/functions/internal/apitest"
 	"playoff/functions/internal/app"
-	"playoff/functions/internal/must"
-	"playoff/functions/internal/store/storetest"
+	"playoff/functions/internal/testkit/apitest"
+	"playoff/functions/internal/testkit/must"
+	"playoff/functions/internal/testkit/storetest"
 )
 
 func TestAnOperatorMendsAFailingEndpoint(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"playoff/functions/internal/campaign"
-	"playoff/functions/internal/client"
-	"playoff/functions/internal/discount"
-	"playoff/functions/internal/rehearsal"
+	"playoff/functions/internal/campaign/rehearsal"
+	"playoff/functions/internal/http/client"
+	"playoff/functions/internal/prize"
 )
 
 type campaignFile struct {
@@ -62,8 +62,8 @@ func (cmd campaignRehearseCmd) Run() error {
 	options := rehearsal.Options{PlayersPerDay: cmd.PlayersPerDay, Days: cmd.Days, Seed: cmd.Seed}
 	if cmd.Order != "" {
 		var ok bool
-		if options.OrderMinor, ok = discount.Scale(cmd.Order, parsed.Exponent); !ok {
-			return fmt.Errorf("--order must be an amount such as %s, not %q", discount.Format(8000, parsed.Exponent), cmd.Order)
+		if options.OrderMinor, ok = prize.Scale(cmd.Order, parsed.Exponent); !ok {
+			return fmt.Errorf("--order must be an amount such as %s, not %q", prize.Format(8000, parsed.Exponent), cmd.Order)
 		}
 	}
 	report, err := rehearsal.Run(parsed, options)

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"playoff/functions/internal/apitest"
+	"playoff/functions/internal/testkit/apitest"
 )
 
 func TestWarningsReachEveryCheckAndStopNothing(t *testing.T) {

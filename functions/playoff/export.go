@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"playoff/functions/internal/client"
-	"playoff/functions/internal/workbook"
+	"playoff/functions/internal/admin/workbook"
+	"playoff/functions/internal/http/client"
 )
 
 type exportFlags struct {

@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"playoff/functions/internal/certificate"
+	"playoff/functions/internal/http/certificate"
 )
 
 // httpsFlags make the server get its own certificate.

@@ -16,8 +16,8 @@ import (
 	"testing"
 	"time"
 
-	"playoff/functions/internal/apitest"
-	"playoff/functions/internal/must"
+	"playoff/functions/internal/testkit/apitest"
+	"playoff/functions/internal/testkit/must"
 )
 
 const (

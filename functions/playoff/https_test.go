@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"playoff/functions/internal/must"
+	"playoff/functions/internal/testkit/must"
 )
 
 func TestADomainThatCannotBeServedStopsTheStart(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"net/http"
 
-	"playoff/functions/internal/client"
-	"playoff/functions/internal/lead"
+	"playoff/functions/internal/http/client"
+	"playoff/functions/internal/player/lead"
 )
 
 type leadsCmd struct {

@@ -3,9 +3,9 @@ package main
 import (
 	"testing"
 
-	"playoff/functions/internal/apitest"
-	"playoff/functions/internal/must"
 	"playoff/functions/internal/store"
+	"playoff/functions/internal/testkit/apitest"
+	"playoff/functions/internal/testkit/must"
 )
 
 func TestErasingANumberAndMigratingContacts(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"net/http"
 	"time"
 
-	"playoff/functions/internal/admission"
-	"playoff/functions/internal/api"
+	"playoff/functions/internal/http/admission"
+	"playoff/functions/internal/http/api"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"playoff/functions/internal/api"
+	"playoff/functions/internal/http/api"
 )
 
 const (

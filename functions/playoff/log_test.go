@@ -10,7 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"playoff/functions/internal/api"
+	"playoff/functions/internal/http/api"
 )
 
 // logFile keeps the number of lines in each write, and refuses the first as a full disk would.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"playoff/functions/internal/client"
+	"playoff/functions/internal/http/client"
 )
 
 const description = `Play-for-a-discount campaigns that a shop hosts itself.

@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"playoff/functions/internal/apitest"
-	"playoff/functions/internal/monitor/monitortest"
-	"playoff/functions/internal/must"
+	"playoff/functions/internal/testkit/apitest"
+	"playoff/functions/internal/testkit/monitortest"
+	"playoff/functions/internal/testkit/must"
 )
 
 func (s server) awaitReadiness(t *testing.T, status int, body string) {

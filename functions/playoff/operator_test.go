@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"playoff/functions/internal/apitest"
+	"playoff/functions/internal/testkit/apitest"
 )
 
 // binary is the real program, built once for all tests.

@@ -15,7 +15,7 @@ import (
 	"time"
 	"unicode"
 
-	"playoff/functions/internal/client"
+	"playoff/functions/internal/http/client"
 )
 
 // object is a JSON object whose members are shown as they came.

@@ -20,7 +20,7 @@ import (
 
 	"golang.org/x/net/dns/dnsmessage"
 
-	"playoff/functions/internal/must"
+	"playoff/functions/internal/testkit/must"
 )
 
 // pebble is Let's Encrypt's test certificate authority, with every port and lookup on 127.0.0.1.

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"os"
 
-	"playoff/functions/internal/client"
+	"playoff/functions/internal/http/client"
 )
 
 type picturesCmd struct {

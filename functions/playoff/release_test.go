@@ -15,8 +15,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"playoff/functions/internal/must"
 	"playoff/functions/internal/store"
+	"playoff/functions/internal/testkit/must"
 )
 
 func outputOf(t *testing.T, dir, program string, args ...string) string {

@@ -10,9 +10,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"playoff/functions/internal/api"
-	"playoff/functions/internal/backup"
+	"playoff/functions/internal/admin/backup"
 	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/http/api"
 	"playoff/functions/internal/store"
 )
 

@@ -15,7 +15,7 @@ import (
 	"syscall"
 	"time"
 
-	"playoff/functions/internal/backup"
+	"playoff/functions/internal/admin/backup"
 )
 
 // A scheduled backup is named like playoff-20270301T080000Z-k3x2qa7m-42.backup: its date, its series and its number.

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"playoff/functions/internal/apitest"
+	"playoff/functions/internal/testkit/apitest"
 )
 
 // restoreSteps returns the shell blocks under "Restore a backup" in the manual.

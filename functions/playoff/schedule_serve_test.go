@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"playoff/functions/internal/apitest"
+	"playoff/functions/internal/testkit/apitest"
 )
 
 // awaitFiles waits until at least n files match a pattern, and returns them in the order of their names.

@@ -14,10 +14,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"playoff/functions/internal/apitest"
 	"playoff/functions/internal/app"
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/store/bolt"
+	"playoff/functions/internal/testkit/apitest"
 )
 
 const oneDay = 24 * time.Hour

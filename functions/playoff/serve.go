@@ -14,11 +14,11 @@ import (
 	"sync"
 	"time"
 
+	"playoff/functions/internal/admin/monitor/prom"
+	"playoff/functions/internal/admin/version"
 	"playoff/functions/internal/app"
-	"playoff/functions/internal/monitor/prom"
-	"playoff/functions/internal/proxy"
+	"playoff/functions/internal/http/proxy"
 	"playoff/functions/internal/store/dynamo"
-	"playoff/functions/internal/version"
 )
 
 type serveCmd struct {

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"playoff/functions/internal/apitest"
-	"playoff/functions/internal/store/moto"
+	"playoff/functions/internal/testkit/apitest"
+	"playoff/functions/internal/testkit/moto"
 )
 
 func TestTwoServersShareATable(t *testing.T) {

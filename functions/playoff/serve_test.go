@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"playoff/functions/internal/apitest"
+	"playoff/functions/internal/testkit/apitest"
 )
 
 // server is the real binary, serving.

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"time"
 
-	"playoff/functions/internal/backup"
+	"playoff/functions/internal/admin/backup"
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/store/bolt"
 )

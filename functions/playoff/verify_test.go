@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"playoff/functions/internal/apitest"
-	"playoff/functions/internal/must"
+	"playoff/functions/internal/testkit/apitest"
+	"playoff/functions/internal/testkit/must"
 )
 
 // serveFolder starts a server on a data folder in the operator's own, and points the operator at it.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"runtime"
 
-	"playoff/functions/internal/version"
+	"playoff/functions/internal/admin/version"
 )
 
 type versionCmd struct{}

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"net/http"
 
-	"playoff/functions/internal/client"
-	"playoff/functions/internal/webhook"
+	"playoff/functions/internal/connector/webhook"
+	"playoff/functions/internal/http/client"
 )
 
 type webhooksCmd struct {

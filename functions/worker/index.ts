@@ -1,6 +1,6 @@
-import { serve } from "../internal/workers/host/index.ts";
-import { MAX_BODY } from "../internal/workers/host/message.ts";
-import { Uploads } from "../internal/workers/host/uploads.ts";
+import { serve } from "../internal/platform/workers/host/index.ts";
+import { MAX_BODY } from "../internal/platform/workers/host/message.ts";
+import { Uploads } from "../internal/platform/workers/host/uploads.ts";
 import module from "./build/main.wasm";
 import { loadGo } from "./build/wasm_exec.js";
 

@@ -16,13 +16,13 @@ import (
 	"github.com/aws/aws-sdk-go-v2/credentials"
 	"golang.org/x/sync/singleflight"
 
-	"playoff/functions/internal/api"
+	"playoff/functions/internal/admin/monitor"
+	"playoff/functions/internal/admin/version"
 	"playoff/functions/internal/app"
-	"playoff/functions/internal/monitor"
+	"playoff/functions/internal/connector/webhook"
+	"playoff/functions/internal/http/api"
+	"playoff/functions/internal/platform/workers"
 	"playoff/functions/internal/store/dynamo"
-	"playoff/functions/internal/version"
-	"playoff/functions/internal/webhook"
-	"playoff/functions/internal/workers"
 )
 
 // tickTime keeps a cron run within its 30 seconds of CPU. The next run goes on from where this one stops.

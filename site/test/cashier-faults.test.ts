@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "playwright-core";
-import { isImplausible } from "../src/cashier/plausible.ts";
+import { isImplausible } from "../src/apps/cashier/plausible.ts";
 import { doubleTap, type Fault, faults, pay, scan, settled, spoil } from "./cashier-kit.ts";
 import { card, field, fill, inspect, openConsole, openPage, press, quick, see, winCoupon } from "./console-kit.ts";
 import { type Json, launch, phone, type Server, startServer } from "./harness.ts";

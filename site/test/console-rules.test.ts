@@ -2,14 +2,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { decimal } from "../src/common/format.ts";
-import { chineseWarnings } from "../src/console/campaign/report.ts";
-import { series } from "../src/console/campaign/series.ts";
-import { type Draft, read, readList, write } from "../src/console/editor/draft.ts";
-import { chinese } from "../src/console/editor/issues.ts";
-import { merge, type Side } from "../src/console/editor/merge.ts";
-import { rename, tiersOf } from "../src/console/editor/tiers.ts";
-import { parseAmount } from "../src/console/kit/amount.ts";
+import { chineseWarnings } from "../src/apps/console/campaign/report.ts";
+import { series } from "../src/apps/console/campaign/series.ts";
+import { type Draft, read, readList, write } from "../src/apps/console/editor/draft.ts";
+import { chinese } from "../src/apps/console/editor/issues.ts";
+import { merge, type Side } from "../src/apps/console/editor/merge.ts";
+import { rename, tiersOf } from "../src/apps/console/editor/tiers.ts";
+import { decimal } from "../src/i18n/format.ts";
+import { parseAmount } from "../src/ui/staff/amount.ts";
 
 function seeded(seed: number): (below: number) => number {
   let state = seed;

@@ -8,7 +8,7 @@ import { inspect, openConsole, press, quick, see, upload, useConsole } from "./c
 import { phone } from "./harness.ts";
 
 const { server, browser } = await useConsole();
-const samples = new URL("../../functions/internal/picture/testdata/", import.meta.url);
+const samples = new URL("../../functions/internal/campaign/picture/testdata/", import.meta.url);
 const sample = (name: string) => readFile(new URL(name, samples));
 const file = (name: string, buffer: Buffer) => ({ name, buffer, mimeType: "application/octet-stream" });
 

@@ -1,12 +1,12 @@
 // The page's own arithmetic: colours, prices and the counter.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dateTime, discount, locale, money, percent, zhe } from "../src/common/format.ts";
-import { countdownEnd, countdownKeeps, nextTier, prizeAt } from "../src/common/prize.ts";
-import { contrast, palette } from "../src/common/theme.ts";
-import { words } from "../src/play/texts.ts";
-import { Voice } from "../src/play/voice.ts";
-import { bestWins, keepWins } from "../src/play/wins.ts";
+import { countdownEnd, countdownKeeps, nextTier, prizeAt } from "../src/api/prize.ts";
+import { words } from "../src/apps/play/texts.ts";
+import { Voice } from "../src/apps/play/voice.ts";
+import { bestWins, keepWins } from "../src/apps/play/wins.ts";
+import { dateTime, discount, locale, money, percent, zhe } from "../src/i18n/format.ts";
+import { contrast, palette } from "../src/ui/theme.ts";
 import { generator } from "./play-kit.ts";
 
 const game = { kind: "link", rows: 2, cols: 2, cells: [1, 1, 1, 1] };

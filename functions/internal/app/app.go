@@ -11,24 +11,24 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"playoff/functions/internal/access"
-	"playoff/functions/internal/api"
-	"playoff/functions/internal/backup"
-	"playoff/functions/internal/catalog"
+	"playoff/functions/internal/admin/backup"
+	"playoff/functions/internal/admin/monitor"
+	"playoff/functions/internal/admin/stats"
+	"playoff/functions/internal/admin/trail"
+	"playoff/functions/internal/auth/apikey"
+	"playoff/functions/internal/auth/token"
+	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/claim"
+	"playoff/functions/internal/connector/webhook"
 	"playoff/functions/internal/coupon"
-	"playoff/functions/internal/monitor"
-	"playoff/functions/internal/pages"
+	"playoff/functions/internal/http/api"
+	"playoff/functions/internal/http/pages"
 	"playoff/functions/internal/play"
-	"playoff/functions/internal/pool"
 	"playoff/functions/internal/problem"
-	"playoff/functions/internal/quota"
-	"playoff/functions/internal/stats"
 	"playoff/functions/internal/stock"
+	"playoff/functions/internal/stock/pool"
+	"playoff/functions/internal/stock/quota"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/token"
-	"playoff/functions/internal/trail"
-	"playoff/functions/internal/webhook"
 )
 
 // The roles.
@@ -148,7 +148,7 @@ func services(config Config) api.Services {
 			Store: records, Catalog: campaigns, Stock: units, Quotas: quotas, Coupons: coupons, Signer: signer, Stats: counts, Now: now,
 		},
 		Pools:     &pool.Service{Store: records, Stock: units},
-		Keys:      access.New(records, config.AdminKey, now),
+		Keys:      apikey.New(records, config.AdminKey, now),
 		PublicURL: config.PublicURL,
 		Now:       now,
 		Log:       log,

@@ -6,7 +6,7 @@ import (
 
 	"playoff/examples"
 	"playoff/functions/internal/campaign"
-	"playoff/functions/internal/catalog"
+	"playoff/functions/internal/campaign/catalog"
 )
 
 // AddDemos stores each example campaign whose id is free.

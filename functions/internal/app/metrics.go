@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"time"
 
-	"playoff/functions/internal/api"
-	"playoff/functions/internal/monitor"
+	"playoff/functions/internal/admin/monitor"
+	"playoff/functions/internal/admin/version"
+	"playoff/functions/internal/http/api"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/version"
 )
 
 // How long gauges that were read from the store are kept at least. A shared table charges for each read.

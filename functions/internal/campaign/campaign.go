@@ -6,7 +6,7 @@ import (
 	"time"
 	_ "time/tzdata" // a campaign's zone must not depend on the host having one
 
-	"playoff/functions/internal/discount"
+	"playoff/functions/internal/prize"
 	"playoff/functions/internal/problem"
 	"playoff/shared/engine"
 )
@@ -64,15 +64,15 @@ const (
 
 // Tier is one prize. With a Countdown, Prize is the most that it gives.
 type Tier struct {
-	ID          string         `json:"id"`
-	RenamedFrom string         `json:"renamed_from,omitempty"` // the id that it had in an earlier revision
-	WithinMS    int64          `json:"within_ms,omitempty"`
-	MinScore    int64          `json:"min_score,omitempty"`
-	Prize       discount.Prize `json:"prize"`
-	Countdown   *Countdown     `json:"countdown,omitempty"`
-	Supply      Supply         `json:"supply"`
-	Stock       int64          `json:"stock,omitempty"`
-	DailyStock  int64          `json:"daily_stock,omitempty"` // 0 is no limit
+	ID          string      `json:"id"`
+	RenamedFrom string      `json:"renamed_from,omitempty"` // the id that it had in an earlier revision
+	WithinMS    int64       `json:"within_ms,omitempty"`
+	MinScore    int64       `json:"min_score,omitempty"`
+	Prize       prize.Prize `json:"prize"`
+	Countdown   *Countdown  `json:"countdown,omitempty"`
+	Supply      Supply      `json:"supply"`
+	Stock       int64       `json:"stock,omitempty"`
+	DailyStock  int64       `json:"daily_stock,omitempty"` // 0 is no limit
 }
 
 // Countdown is a percentage that falls by a step at each interval, clamped at both ends.
@@ -91,19 +91,19 @@ func (c Countdown) at(ms int64) int64 {
 // Offer is a prize that a game has earned.
 type Offer struct {
 	Tier string `json:"tier"`
-	discount.Prize
+	prize.Prize
 }
 
 // Earned returns what a finished game earns, best first, whatever the stock.
 func (s Stage) Earned(countedMS, score int64) []Offer {
 	var offers []Offer
 	for _, tier := range s.Tiers {
-		prize := tier.Prize
+		won := tier.Prize
 		if tier.Countdown != nil {
-			prize.PercentOffBP = tier.Countdown.at(countedMS)
+			won.PercentOffBP = tier.Countdown.at(countedMS)
 		}
-		if (tier.WithinMS == 0 || countedMS <= tier.WithinMS) && score >= tier.MinScore && prize != (discount.Prize{}) {
-			offers = append(offers, Offer{Tier: tier.ID, Prize: prize})
+		if (tier.WithinMS == 0 || countedMS <= tier.WithinMS) && score >= tier.MinScore && won != (prize.Prize{}) {
+			offers = append(offers, Offer{Tier: tier.ID, Prize: won})
 		}
 	}
 	return offers

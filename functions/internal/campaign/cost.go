@@ -3,7 +3,7 @@ package campaign
 import (
 	"math"
 
-	"playoff/functions/internal/discount"
+	"playoff/functions/internal/prize"
 )
 
 // Worth is the most that one coupon of the tier can cost, or 0 when nothing bounds it.
@@ -51,7 +51,7 @@ func (c *Campaign) CodesPerPool() (codes int64, bounded bool) {
 
 // Money writes an amount in the campaign's currency.
 func (c *Campaign) Money(minor int64) string {
-	return discount.Format(minor, c.Exponent) + " " + c.File.Currency
+	return prize.Format(minor, c.Exponent) + " " + c.File.Currency
 }
 
 func (r *reader) checkBudget() {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"playoff/functions/internal/discount"
+	"playoff/functions/internal/prize"
 	"playoff/shared/engine"
 )
 
@@ -71,20 +71,20 @@ func (c *Campaign) explainStage(stage Stage) string {
 }
 
 func (c *Campaign) explainPrize(tier Tier) string {
-	prize := discount.Percent(tier.Prize.PercentOffBP) + " off"
+	off := prize.Percent(tier.Prize.PercentOffBP) + " off"
 	if tier.Prize.AmountOffMinor > 0 {
-		prize = c.Money(tier.Prize.AmountOffMinor) + " off"
+		off = c.Money(tier.Prize.AmountOffMinor) + " off"
 	}
 	switch d := tier.Countdown; {
 	case d != nil:
-		return fmt.Sprintf("%s in under %s, then %s less every %s, down to %s", prize,
-			Span(((d.FromBP-d.MaxBP)/d.StepBP+1)*d.EveryMS), discount.Percent(d.StepBP), Span(d.EveryMS), discount.Percent(d.MinBP))
+		return fmt.Sprintf("%s in under %s, then %s less every %s, down to %s", off,
+			Span(((d.FromBP-d.MaxBP)/d.StepBP+1)*d.EveryMS), prize.Percent(d.StepBP), Span(d.EveryMS), prize.Percent(d.MinBP))
 	case tier.WithinMS > 0:
-		return prize + " within " + Span(tier.WithinMS)
+		return off + " within " + Span(tier.WithinMS)
 	case tier.MinScore > 0:
-		return fmt.Sprintf("%s for a score of %d", prize, tier.MinScore)
+		return fmt.Sprintf("%s for a score of %d", off, tier.MinScore)
 	}
-	return prize + " for any finished game"
+	return off + " for any finished game"
 }
 
 func explainSupply(tier Tier) string {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/bojanz/currency"
 
-	"playoff/functions/internal/discount"
+	"playoff/functions/internal/prize"
 )
 
 const (
@@ -92,7 +92,7 @@ func (r *reader) read() {
 }
 
 func (r *reader) money(path string, text Decimal, least int64) int64 {
-	return r.decimal(path, text, r.Exponent, least, discount.MaxMinor)
+	return r.decimal(path, text, r.Exponent, least, prize.MaxMinor)
 }
 
 func (r *reader) readTerms(zone *time.Location) {

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"playoff/functions/internal/discount"
+	"playoff/functions/internal/prize"
 )
 
 // spelling is the kind of value that a field holds, from its struct tag. It decides which ways of typing the value are
@@ -99,7 +99,7 @@ func cleanDuration(text string) string {
 		if part == nil {
 			return text
 		}
-		hundredths, _ := discount.Scale(part[1], 2)
+		hundredths, _ := prize.Scale(part[1], 2)
 		unit, known := durationUnit(part[2])
 		hundredthsMS += hundredths * unit.Milliseconds()
 		if !known || hundredthsMS%100 != 0 || hundredthsMS/100 > longest.Milliseconds() {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"playoff/functions/internal/discount"
+	"playoff/functions/internal/prize"
 	"playoff/shared/engine"
 )
 
@@ -122,7 +122,7 @@ func (r *reader) tier(path string, f FileTier, timed, scored bool) Tier {
 	tier := r.supply(path, f.ID, f.RenamedFrom, f.Stock, f.DailyStock)
 	tier.WithinMS = r.duration(path+".within", f.Within, 0, time.Millisecond, time.Hour)
 	tier.MinScore = r.count(path+".min_score", &f.MinScore, 0, 0, maxLimit)
-	tier.Prize = discount.Prize{
+	tier.Prize = prize.Prize{
 		PercentOffBP:   r.percentOff(path+".percent_off", f.PercentOff, 1),
 		AmountOffMinor: r.money(path+".amount_off", f.AmountOff, 1),
 	}
@@ -157,7 +157,7 @@ func (r *reader) countdown(path string, f FileCountdown, stage Stage) Tier {
 	}
 	c.MaxBP = min(c.FromBP, r.percentOff(path+".max_percent_off", cmp.Or(f.MaxPercentOff, "100"), 1))
 	if c.MinBP > c.MaxBP {
-		r.add(path+".min_percent_off", "not_above", discount.Percent(c.MaxBP))
+		r.add(path+".min_percent_off", "not_above", prize.Percent(c.MaxBP))
 	}
 	if len(r.issues) == 0 {
 		quickest := stage.quickestMS()

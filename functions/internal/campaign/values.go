@@ -9,7 +9,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"playoff/functions/internal/discount"
+	"playoff/functions/internal/prize"
 )
 
 const day = 24 * time.Hour
@@ -72,19 +72,19 @@ func (r *report) decimal(path string, text Decimal, places int, least, most int6
 		return 0
 	}
 	_, fraction, _ := strings.Cut(string(text), ".")
-	n, ok := discount.Scale(string(text), places)
+	n, ok := prize.Scale(string(text), places)
 	switch {
 	// Much of the world writes a thousand as 1.000, so three spare zeros are not taken for decimals.
 	case len(strings.TrimRight(fraction, "0")) > places, len(fraction) == 3 && places < 3:
 		r.add(path, "too_precise", places)
 	case !ok || n < least || n > most:
-		r.add(path, "out_of_range", discount.Format(least, places), discount.Format(most, places))
+		r.add(path, "out_of_range", prize.Format(least, places), prize.Format(most, places))
 	}
 	return n
 }
 
 func (r *report) percent(path string, text Decimal, leastBP int64) int64 {
-	return r.decimal(path, text, 2, leastBP, discount.Whole)
+	return r.decimal(path, text, 2, leastBP, prize.Whole)
 }
 
 // duration reads whole milliseconds. A day is 24 hours.

@@ -3,7 +3,7 @@ package campaign
 import (
 	"time"
 
-	"playoff/functions/internal/discount"
+	"playoff/functions/internal/prize"
 	"playoff/shared/engine"
 )
 
@@ -33,8 +33,8 @@ func (r *reader) warnOfCountry() {
 // percentOff reads a prize's percentage, and warns of one that looks like a fraction: 0.3 for 30%.
 func (r *report) percentOff(path string, text Decimal, leastBP int64) int64 {
 	bp := r.percent(path, text, leastBP)
-	if bp > 0 && bp < discount.Whole/100 {
-		r.warn(path, "tiny_percent", discount.Percent(bp), discount.Percent(bp*100))
+	if bp > 0 && bp < prize.Whole/100 {
+		r.warn(path, "tiny_percent", prize.Percent(bp), prize.Percent(bp*100))
 	}
 	return bp
 }
@@ -66,6 +66,6 @@ func (r *report) warnOfCountdown(path string, f FileCountdown, c Countdown, quic
 	if best := c.at(quickestMS); best == 0 {
 		r.warn(path, "unreachable_countdown", Span(quickestMS))
 	} else if best < c.MaxBP {
-		r.warn(top, "unreachable_top", Span(quickestMS), discount.Percent(best))
+		r.warn(top, "unreachable_top", Span(quickestMS), prize.Percent(best))
 	}
 }

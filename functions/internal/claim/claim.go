@@ -9,18 +9,18 @@ import (
 	"slices"
 	"time"
 
+	"playoff/functions/internal/admin/stats"
+	"playoff/functions/internal/auth/token"
 	"playoff/functions/internal/campaign"
-	"playoff/functions/internal/catalog"
+	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/coupon"
-	"playoff/functions/internal/lead"
 	"playoff/functions/internal/play"
 	"playoff/functions/internal/player"
+	"playoff/functions/internal/player/lead"
 	"playoff/functions/internal/problem"
-	"playoff/functions/internal/quota"
-	"playoff/functions/internal/stats"
 	"playoff/functions/internal/stock"
+	"playoff/functions/internal/stock/quota"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/token"
 )
 
 // Service gives out coupons.

@@ -6,13 +6,13 @@ import (
 	"slices"
 	"time"
 
+	"playoff/functions/internal/auth/token"
 	"playoff/functions/internal/campaign"
-	"playoff/functions/internal/catalog"
+	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/play"
 	"playoff/functions/internal/player"
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/token"
 )
 
 // shownCoupons is how many of a player's latest coupons Standing lists.

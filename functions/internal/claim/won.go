@@ -3,11 +3,11 @@ package claim
 import (
 	"context"
 
+	"playoff/functions/internal/auth/token"
 	"playoff/functions/internal/coupon"
 	"playoff/functions/internal/player"
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/token"
 )
 
 // Won is a coupon as its winner sees it.

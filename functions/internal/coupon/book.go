@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"playoff/functions/internal/admin/stats"
+	"playoff/functions/internal/connector/webhook"
 	"playoff/functions/internal/problem"
-	"playoff/functions/internal/stats"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/webhook"
 )
 
 // MaxCodeBytes is the longest code, as typed and after Normalize.
@@ -63,7 +63,7 @@ func (b *Book) load(ctx context.Context, code string) (doc store.Doc[Coupon], er
 		doc, err = Lookup(ctx, b.Store, code)
 	}
 	if err == nil && doc.Value.Claimed.IsZero() {
-		err = problem.New(problem.NotFound, "There is no coupon with that code.")
+		err = problem.New(problem.NotFound, "There is no coupon with that code.").Because("no_coupon")
 	}
 	return doc, err
 }

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"time"
 
-	"playoff/functions/internal/stats"
+	"playoff/functions/internal/admin/stats"
+	"playoff/functions/internal/connector/webhook"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/webhook"
 )
 
 // Outcome is the answer to a request that may change a coupon.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"playoff/functions/internal/campaign"
-	"playoff/functions/internal/discount"
+	"playoff/functions/internal/prize"
 )
 
 // Coupon is the stored record. It carries its own terms, so that no later edit of the campaign changes it.
@@ -15,7 +15,7 @@ type Coupon struct {
 	Code     string `json:"code"`
 	Campaign string `json:"campaign"`
 	Tier     string `json:"tier"`
-	discount.Prize
+	prize.Prize
 	Currency string         `json:"currency,omitempty"`
 	Exponent int            `json:"exponent,omitempty"`
 	Terms    campaign.Terms `json:"terms,omitzero"`
@@ -120,7 +120,7 @@ type View struct {
 	Code     string `json:"code"`
 	Campaign string `json:"campaign"`
 	Tier     string `json:"tier"`
-	discount.Prize
+	prize.Prize
 	Currency         string     `json:"currency"`
 	CurrencyExponent int        `json:"currency_exponent"`
 	ExpiresAt        *time.Time `json:"expires_at" doc:"The first instant that is too late. Null means never."`

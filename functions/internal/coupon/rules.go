@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"playoff/functions/internal/discount"
+	"playoff/functions/internal/prize"
 	"playoff/functions/internal/problem"
 )
 
@@ -56,7 +56,7 @@ func (c Coupon) price(cart Cart, now time.Time) (int64, error) {
 		return 0, problem.New(problem.WrongCustomer, "The coupon belongs to another customer.")
 	case cart.AmountMinor < c.Terms.MinOrderMinor:
 		return 0, problem.New(problem.BelowMinimum, "The coupon needs an order of at least %s %s.",
-			discount.Format(c.Terms.MinOrderMinor, c.Exponent), c.Currency).With("min_order_minor", c.Terms.MinOrderMinor)
+			prize.Format(c.Terms.MinOrderMinor, c.Exponent), c.Currency).With("min_order_minor", c.Terms.MinOrderMinor)
 	}
 	return c.On(cart.AmountMinor, c.Terms.MaxDiscountMinor), nil
 }
@@ -96,13 +96,13 @@ func (c Coupon) redeem(cart Cart, now time.Time) (Event, bool, error) {
 	if last := c.last(); last.Type == Redeemed && last.Order == cart.Order {
 		if last.AmountMinor != cart.AmountMinor || !strings.EqualFold(cart.Currency, c.Currency) {
 			return Event{}, false, problem.New(problem.Conflict, "This order has already redeemed the coupon, for %s %s.",
-				discount.Format(last.AmountMinor, c.Exponent), c.Currency)
+				prize.Format(last.AmountMinor, c.Exponent), c.Currency).Because("other_amount")
 		}
 		return last, false, nil
 	}
 	off, err := c.price(cart, now)
 	if err == nil && len(c.History) >= maxHistory {
-		err = problem.New(problem.Conflict, "The coupon has been redeemed and rolled back too many times.")
+		err = problem.New(problem.Conflict, "The coupon has been redeemed and rolled back too many times.").Because("too_many_rollbacks")
 	}
 	return cart.event(Redeemed, off, now), true, err
 }
@@ -131,12 +131,12 @@ func (c Coupon) locate(undo Undo) (Order, error) {
 	}
 	switch len(locations) {
 	case 0:
-		return Order{}, problem.New(problem.Conflict, "This order has not held or redeemed the coupon.")
+		return Order{}, problem.New(problem.Conflict, "This order has not held or redeemed the coupon.").Because("not_this_order")
 	case 1:
 		return Order{ID: undo.ID, Location: locations[0]}, nil
 	}
 	return Order{}, problem.New(problem.Conflict, "Orders with this id have redeemed the coupon at %s. Say which location is meant.",
-		strings.Join(locations, " and "))
+		strings.Join(locations, " and ")).Because("which_location")
 }
 
 func (c Coupon) rollBack(undo Undo, now time.Time) (Event, bool, error) {
@@ -148,7 +148,7 @@ func (c Coupon) rollBack(undo Undo, now time.Time) (Event, bool, error) {
 	case event.Type == Released || event.Type == RolledBack || event != c.last():
 		return event, false, nil // done already, or a lapsed hold that something else has followed
 	case undo.OnlyKeys != nil && !slices.Contains(undo.OnlyKeys, event.KeyID):
-		return Event{}, false, problem.New(problem.Forbidden, "A cashier key can undo only its own redemptions, and those of a revoked key that it replaces.")
+		return Event{}, false, problem.New(problem.Forbidden, "A cashier key can undo only its own redemptions, and those of a revoked key that it replaces.").Because("not_own_redemption")
 	}
 	event.Type = map[EventType]EventType{Held: Released, Redeemed: RolledBack}[event.Type]
 	event.At, event.HeldUntil, event.Final, event.KeyID, event.RequestID = now, time.Time{}, !undo.Restore, undo.KeyID, ""

@@ -5,12 +5,12 @@ import (
 	"crypto/rand"
 	"time"
 
+	"playoff/functions/internal/auth/token"
 	"playoff/functions/internal/campaign"
-	"playoff/functions/internal/catalog"
+	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/player"
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/token"
 	"playoff/shared/engine"
 )
 

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"time"
 
+	"playoff/functions/internal/admin/stats"
+	"playoff/functions/internal/auth/token"
 	"playoff/functions/internal/campaign"
-	"playoff/functions/internal/catalog"
+	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/problem"
-	"playoff/functions/internal/stats"
-	"playoff/functions/internal/token"
 	"playoff/shared/engine"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"playoff/functions/internal/campaign"
-	"playoff/functions/internal/catalog"
+	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/player"
 	"playoff/functions/internal/problem"
 )

@@ -5,12 +5,12 @@ import (
 	"context"
 	"time"
 
+	"playoff/functions/internal/admin/stats"
+	"playoff/functions/internal/auth/token"
 	"playoff/functions/internal/campaign"
-	"playoff/functions/internal/catalog"
+	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/player"
-	"playoff/functions/internal/stats"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/token"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"playoff/functions/internal/campaign"
-	"playoff/functions/internal/catalog"
-	"playoff/functions/internal/lead"
+	"playoff/functions/internal/campaign/catalog"
+	"playoff/functions/internal/player/lead"
 )
 
 // Reward is a prize on offer.

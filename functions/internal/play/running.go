@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
-	"playoff/functions/internal/catalog"
+	"playoff/functions/internal/auth/token"
+	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/token"
 )
 
 // Running is what a page needs for its counter to agree with the verdict.

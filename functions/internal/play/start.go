@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"playoff/functions/internal/catalog"
+	"playoff/functions/internal/admin/stats"
+	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/player"
 	"playoff/functions/internal/problem"
-	"playoff/functions/internal/stats"
 	"playoff/functions/internal/store"
 )
 

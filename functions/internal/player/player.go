@@ -10,8 +10,8 @@ import (
 
 	"github.com/oklog/ulid/v2"
 
+	"playoff/functions/internal/auth/token"
 	"playoff/functions/internal/problem"
-	"playoff/functions/internal/token"
 )
 
 // Player is an anonymous visitor, or a customer whose id the shop has signed.

@@ -44,16 +44,18 @@ const (
 	Internal          Code = "internal"
 )
 
-// Error is a refusal. Detail names the cause for a person, and Members are further facts for a program.
+// Error is a refusal. Detail explains it in English, and Members are further facts for a program.
 type Error struct {
 	Code    Code
 	Detail  string
 	Members map[string]any
+	// values are what Detail was formatted from.
+	values []any
 }
 
 // New returns a refusal with a formatted detail.
 func New(code Code, format string, args ...any) *Error {
-	return &Error{Code: code, Detail: fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Detail: fmt.Sprintf(format, args...), values: args}
 }
 
 func (e *Error) Error() string { return e.Detail }
@@ -62,7 +64,17 @@ func (e *Error) Error() string { return e.Detail }
 func (e *Error) With(name string, value any) *Error {
 	members := map[string]any{name: value}
 	maps.Copy(members, e.Members)
-	return &Error{Code: e.Code, Detail: e.Detail, Members: members}
+	return &Error{Code: e.Code, Detail: e.Detail, Members: members, values: e.values}
+}
+
+// Because names the refusal's exact cause, so that a page can word it in another language. The values that its detail
+// was formatted from go with it, and so must not be English themselves.
+func (e *Error) Because(cause string) *Error {
+	values := make([]string, len(e.values))
+	for i, value := range e.values {
+		values[i] = fmt.Sprint(value)
+	}
+	return e.With("cause", cause).With("values", values)
 }
 
 // CodeOf returns the code of the refusal in err's chain, or "" when there is none.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"playoff/functions/internal/campaign"
-	"playoff/functions/internal/discount"
+	"playoff/functions/internal/prize"
 )
 
 // Ledger is a campaign's account of its stock and budget. Claims read it and never write it, so it is not contended.
@@ -37,7 +37,7 @@ type Line struct {
 }
 
 // uncapped is the worth of a percentage with no ceiling.
-const uncapped = discount.MaxMinor
+const uncapped = prize.MaxMinor
 
 func (line Line) worth() int64 { return max(line.Worth, line.Peak) }
 

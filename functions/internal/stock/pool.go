@@ -13,7 +13,7 @@ import (
 // methods here name a pool by its account.
 
 func noPool(id, tier string) error {
-	return problem.New(problem.NotFound, "Campaign %q has no tier %q with `codes: pool`.", id, tier)
+	return problem.New(problem.NotFound, "Campaign %q has no tier %q with `codes: pool`.", id, tier).Because("no_pool")
 }
 
 // admit refuses n more codes unless the pool can take them all.
@@ -26,9 +26,9 @@ func admit(doc store.Doc[Ledger], tier string, n int64) error {
 	case n > 0 && budget > 0 && campaign.AddCost(promised, n, line.worth()) > budget:
 		room := max(0, budget-promised) / line.worth()
 		return problem.New(problem.LimitReached, "No code was added: the budget can pay for only %d more in tier %q. Raise it, or add fewer.",
-			room, doc.Value.TierID(tier)).With("reason", "budget").With("room", room)
+			room, doc.Value.TierID(tier)).Because("pool_over_budget").With("reason", "budget").With("room", room)
 	case line.Target+n > campaign.MaxStock:
-		return problem.New(problem.TooLarge, "No code was added: a pool holds at most %d.", campaign.MaxStock)
+		return problem.New(problem.TooLarge, "No code was added: a pool holds at most %d.", campaign.MaxStock).Because("pool_full")
 	}
 	return nil
 }

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/connector/webhook"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/webhook"
 )
 
 const (

@@ -2,6 +2,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -100,6 +101,15 @@ func (k Key) Check() error {
 		return fmt.Errorf("%w: a key is empty or too long", ErrInvalid)
 	}
 	return nil
+}
+
+// Check reports whether DynamoDB would accept the query.
+func (q Query) Check() error {
+	if q.Limit < 1 {
+		return fmt.Errorf("%w: a list's limit is %d", ErrInvalid, q.Limit)
+	}
+	// After may be empty, which a sort key may not.
+	return Key{PK: q.PK, SK: cmp.Or(q.After, "-")}.Check()
 }
 
 // CheckCommit reports whether DynamoDB would accept the writes as one transaction.

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"playoff/functions/internal/pages"
+	"playoff/functions/internal/http/pages"
 	"playoff/site"
 )
 

@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"playoff/functions/internal/store/moto"
-	"playoff/functions/internal/workers/workerstest"
+	"playoff/functions/internal/testkit/moto"
+	"playoff/functions/internal/testkit/workerstest"
 	"playoff/shared/engine"
 )
 

@@ -6,11 +6,11 @@ import (
 	"net/http"
 	"testing"
 
-	"playoff/functions/internal/must"
 	"playoff/functions/internal/player"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/store/moto"
-	"playoff/functions/internal/workers/workerstest"
+	"playoff/functions/internal/testkit/moto"
+	"playoff/functions/internal/testkit/must"
+	"playoff/functions/internal/testkit/workerstest"
 )
 
 func TestAWorkerMigratesContactsAndReadsPhoneNumbers(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"testing"
 
-	"playoff/functions/internal/monitor/monitortest"
+	"playoff/functions/internal/testkit/monitortest"
 )
 
 // monitoring checks that a scrape has the gauges, and no counter: each isolate would give its own.

@@ -12,11 +12,11 @@ import (
 	"testing"
 	"time"
 
-	"playoff/functions/internal/must"
+	"playoff/functions/internal/connector/webhook"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/store/moto"
-	"playoff/functions/internal/webhook"
-	"playoff/functions/internal/workers/workerstest"
+	"playoff/functions/internal/testkit/moto"
+	"playoff/functions/internal/testkit/must"
+	"playoff/functions/internal/testkit/workerstest"
 )
 
 // The bridge's tests run a Worker of their own, so what they show holds for this one only under the same flags.
@@ -26,7 +26,7 @@ func TestTheWorkerHasTheFlagsThatTheBridgeIsTestedWith(t *testing.T) {
 		return strings.Fields(workerstest.Run(t, workerstest.Node("--eval", script, workerstest.Path(dir+"/wrangler.jsonc"))))
 	}
 	deployed := flags(workerDir)
-	for _, flag := range flags("functions/internal/workers/testdata/probe") {
+	for _, flag := range flags("functions/internal/platform/workers/testdata/probe") {
 		if !slices.Contains(deployed, flag) {
 			t.Errorf("%s is not among %v", flag, deployed)
 		}

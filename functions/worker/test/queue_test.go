@@ -15,7 +15,7 @@ import (
 	"sync"
 	"testing"
 
-	"playoff/functions/internal/store/moto"
+	"playoff/functions/internal/testkit/moto"
 )
 
 // queue stands before moto, which takes one call at a time and would never catch up with a burst. Equal reads that wait

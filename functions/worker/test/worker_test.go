@@ -16,8 +16,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"playoff/functions/internal/awslambda/lambdatest"
-	"playoff/functions/internal/workers/workerstest"
+	"playoff/functions/internal/testkit/lambdatest"
+	"playoff/functions/internal/testkit/workerstest"
 	"playoff/site"
 )
 

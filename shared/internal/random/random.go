@@ -1,5 +1,5 @@
 // Package random is the engine's generator, xoshiro128**. It uses 32-bit arithmetic only, so that
-// site/src/games/random.ts gives the same numbers in a browser without BigInt. It is not a source of secrets.
+// site/src/games/kit/random.ts gives the same numbers in a browser without BigInt. It is not a source of secrets.
 package random
 
 import (

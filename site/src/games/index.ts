@@ -1,4 +1,4 @@
-import type { Game } from "./game.ts";
+import type { Game } from "./kit/game.ts";
 import { link } from "./link/index.ts";
 import { threes } from "./threes/index.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { repair } from "../../src/games/damage.ts";
-import { below, seeded } from "../../src/games/random.ts";
+import { repair } from "../../src/games/kit/damage.ts";
+import { below, seeded } from "../../src/games/kit/random.ts";
 
 const SIDE = 24;
 const whole = { x: 0, y: 0, width: SIDE, height: SIDE };

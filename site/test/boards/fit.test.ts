@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fit } from "../../src/games/fit.ts";
+import { fit } from "../../src/games/kit/fit.ts";
+import { below, seeded } from "../../src/games/kit/random.ts";
 import { ARTS } from "../../src/games/link/art.ts";
 import { WORDS } from "../../src/games/link/words.ts";
-import { below, seeded } from "../../src/games/random.ts";
 
 test("any board fits any room, clear of its controls and on whole device pixels", () => {
   const source = seeded("0123456789abcdef0123456789abcdef");

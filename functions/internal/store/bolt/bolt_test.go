@@ -11,8 +11,8 @@ import (
 
 	"go.etcd.io/bbolt"
 
-	"playoff/functions/internal/must"
 	"playoff/functions/internal/store"
+	"playoff/functions/internal/testkit/must"
 )
 
 func open(t *testing.T, path string) *Store {

@@ -15,8 +15,8 @@ import (
 
 	"go.etcd.io/bbolt"
 
-	"playoff/functions/internal/must"
 	"playoff/functions/internal/store"
+	"playoff/functions/internal/testkit/must"
 )
 
 var flips = flag.Int("flips", 200, "how many damaged copies of each file to try")

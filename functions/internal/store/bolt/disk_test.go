@@ -9,8 +9,8 @@ import (
 
 	"go.etcd.io/bbolt"
 
-	"playoff/functions/internal/must"
 	"playoff/functions/internal/store"
+	"playoff/functions/internal/testkit/must"
 )
 
 // A limit on this process's file sizes makes the kernel refuse writes, as a full disk does.

@@ -12,8 +12,8 @@ import (
 
 	"go.etcd.io/bbolt"
 
-	"playoff/functions/internal/must"
 	"playoff/functions/internal/store"
+	"playoff/functions/internal/testkit/must"
 )
 
 // crash returns a copy of the file as it is now, as the next start would find it after the process was killed.

@@ -9,8 +9,8 @@ import (
 
 	"go.etcd.io/bbolt"
 
-	"playoff/functions/internal/must"
 	"playoff/functions/internal/store"
+	"playoff/functions/internal/testkit/must"
 )
 
 // The bytes are spelled out, since files that earlier releases wrote have them.

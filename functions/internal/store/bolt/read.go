@@ -10,7 +10,6 @@ import (
 	"go.etcd.io/bbolt"
 
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/store/internal/limits"
 )
 
 // Get implements store.Store.
@@ -31,7 +30,7 @@ func (s *Store) Get(ctx context.Context, key store.Key) (record store.Record, er
 
 // List implements store.Store.
 func (s *Store) List(ctx context.Context, query store.Query) (records []store.Record, err error) {
-	if err := limits.CheckQuery(query); err != nil {
+	if err := query.Check(); err != nil {
 		return nil, err
 	}
 	prefix := encodeKey(store.Key{PK: query.PK})

@@ -12,9 +12,9 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
 
-	"playoff/functions/internal/must"
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/store/moto"
+	"playoff/functions/internal/testkit/moto"
+	"playoff/functions/internal/testkit/must"
 )
 
 type attributes = map[string]types.AttributeValue

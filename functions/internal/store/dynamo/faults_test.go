@@ -16,7 +16,7 @@ import (
 
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/store/dynamo"
-	"playoff/functions/internal/store/moto"
+	"playoff/functions/internal/testkit/moto"
 )
 
 // fault stands between the SDK and moto, which itself never throttles, conflicts or loses an answer.

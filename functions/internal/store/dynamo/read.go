@@ -10,7 +10,6 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
 
 	"playoff/functions/internal/store"
-	"playoff/functions/internal/store/internal/limits"
 )
 
 // Get implements store.Store.
@@ -38,7 +37,7 @@ func (s *Store) getItem(ctx context.Context, key store.Key) (item, error) {
 
 // List implements store.Store.
 func (s *Store) List(ctx context.Context, query store.Query) (records []store.Record, err error) {
-	if err := limits.CheckQuery(query); err != nil {
+	if err := query.Check(); err != nil {
 		return nil, err
 	}
 	in := &dynamodb.QueryInput{

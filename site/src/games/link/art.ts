@@ -1,7 +1,7 @@
 // The built-in pictures, on a 100 × 100 grid. No two share a silhouette, so colour is never the only clue,
 // and the first ten, which the smallest boards use, also differ most in colour. words.ts names them, in this order.
 
-import { drawLayers, INK, type Layer, type Pen } from "../paint.ts";
+import { drawLayers, INK, type Layer, type Pen } from "../kit/paint.ts";
 
 export interface Art {
   /** The tile's own pale colour. */

@@ -1,5 +1,5 @@
 import "./link.css";
-import { type Game, WALL } from "../game.ts";
+import { type Game, WALL } from "../kit/game.ts";
 import type { LinkBoard } from "./rules.ts";
 import { LinkTable } from "./table.ts";
 import { keysOf, WORDS } from "./words.ts";

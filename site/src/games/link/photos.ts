@@ -1,6 +1,6 @@
 // The shop's own pictures, which take the place of the first built-in ones.
 
-import type { Photo } from "../orders.ts";
+import type { Photo } from "../kit/orders.ts";
 
 /** A picture that takes longer than this must not keep the shopper from playing. */
 const PATIENCE_MS = 8000;

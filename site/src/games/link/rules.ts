@@ -1,7 +1,7 @@
 // The twin of shared/internal/link, which is the authority. States are values: a move returns a new one.
 
-import type { Board, Move } from "../game.ts";
-import { type Source, seeded, shuffle } from "../random.ts";
+import type { Board, Move } from "../kit/game.ts";
+import { type Source, seeded, shuffle } from "../kit/random.ts";
 
 export interface LinkBoard extends Board {
   readonly seed?: string;

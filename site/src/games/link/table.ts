@@ -1,10 +1,10 @@
 // Turns taps and keys into moves of link, and tells the view and the screen reader what came of them.
 
-import { h } from "../../common/dom.ts";
-import { isForeign } from "../dom.ts";
-import { type Progress, type Table, type TableOptions, WALL } from "../game.ts";
-import type { Photo } from "../orders.ts";
-import { Stage } from "../stage.ts";
+import { h } from "../../ui/dom.ts";
+import { isForeign } from "../kit/dom.ts";
+import { type Progress, type Table, type TableOptions, WALL } from "../kit/game.ts";
+import type { Photo } from "../kit/orders.ts";
+import { Stage } from "../kit/stage.ts";
 import { loadPhoto } from "./photos.ts";
 import { RING } from "./ring.ts";
 import * as rules from "./rules.ts";

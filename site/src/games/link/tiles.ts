@@ -1,10 +1,10 @@
 // The faces of link's tiles: built-in pictures, or the shop's own.
 
-import { mix } from "../../common/colour.ts";
-import { WALL } from "../game.ts";
-import { BRICKS, back, FACE, rounded, slab } from "../layers.ts";
-import type { Look, Photo } from "../orders.ts";
-import { drawLayers, INK, type Pen, WHITE } from "../paint.ts";
+import { mix } from "../../ui/colour.ts";
+import { WALL } from "../kit/game.ts";
+import { BRICKS, back, FACE, rounded, slab } from "../kit/layers.ts";
+import type { Look, Photo } from "../kit/orders.ts";
+import { drawLayers, INK, type Pen, WHITE } from "../kit/paint.ts";
 import { ARTS, type Art, drawArt } from "./art.ts";
 
 /** Sprites are numbered as cells are; this is the face-down one. */

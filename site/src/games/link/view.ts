@@ -1,11 +1,23 @@
 // Draws a link board. The view is always told the true state at once; effects only decorate it,
 // so a tap never has to wait for one.
 
-import { WALL } from "../game.ts";
-import { rounded } from "../layers.ts";
-import type { Look } from "../orders.ts";
-import { between, bump, CELL, clamp, deepen, drawLayers, easeOut, INK, type Pen, type Point, WHITE } from "../paint.ts";
-import type { Surface } from "../surface.ts";
+import { WALL } from "../kit/game.ts";
+import { rounded } from "../kit/layers.ts";
+import type { Look } from "../kit/orders.ts";
+import {
+  between,
+  bump,
+  CELL,
+  clamp,
+  deepen,
+  drawLayers,
+  easeOut,
+  INK,
+  type Pen,
+  type Point,
+  WHITE,
+} from "../kit/paint.ts";
+import type { Surface } from "../kit/surface.ts";
 import { RING } from "./ring.ts";
 import type { Match, Shift } from "./rules.ts";
 import { BACK, SPRITES, Tiles } from "./tiles.ts";

@@ -1,5 +1,5 @@
-import { back, slab } from "../layers.ts";
-import { CELL, drawLayers, INK, type Pen, WHITE } from "../paint.ts";
+import { back, slab } from "../kit/layers.ts";
+import { CELL, drawLayers, INK, type Pen, WHITE } from "../kit/paint.ts";
 
 /** Sprites are numbered by the card's value; this is the face-down one. */
 export const BACK = -1;

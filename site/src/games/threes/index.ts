@@ -1,5 +1,5 @@
 import "./threes.css";
-import type { Game } from "../game.ts";
+import type { Game } from "../kit/game.ts";
 import type { ThreesBoard } from "./rules.ts";
 import { ThreesTable } from "./table.ts";
 import { WORDS } from "./words.ts";

@@ -1,6 +1,6 @@
 // The rules in three pictures, shown over the face-down board until the player has made a first merge.
 
-import { h } from "../../common/dom.ts";
+import { h } from "../../ui/dom.ts";
 import type { Words } from "./words.ts";
 
 const KEY = "playoff.threes.learned";

@@ -1,4 +1,4 @@
-import type { Stage } from "../stage.ts";
+import type { Stage } from "../kit/stage.ts";
 import type { Direction } from "./rules.ts";
 
 export interface Drag {

@@ -1,9 +1,9 @@
 // Turns keys, swipes and buttons into moves of Threes, and tells the view and the screen reader what came of them.
 
-import { h } from "../../common/dom.ts";
-import { isForeign } from "../dom.ts";
-import type { Progress, Table, TableOptions } from "../game.ts";
-import { Stage } from "../stage.ts";
+import { h } from "../../ui/dom.ts";
+import { isForeign } from "../kit/dom.ts";
+import type { Progress, Table, TableOptions } from "../kit/game.ts";
+import { Stage } from "../kit/stage.ts";
 import { card, noteLearned, offerLesson } from "./lesson.ts";
 import * as rules from "./rules.ts";
 import { watchSwipes } from "./swipe.ts";

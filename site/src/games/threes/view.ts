@@ -1,8 +1,8 @@
 // Draws a Threes board. A new move cuts the last one's animation short, so input never waits.
 
-import type { Look } from "../orders.ts";
-import { between, bump, CELL, clamp, easeOut, lerp, type Pen, type Point, WHITE } from "../paint.ts";
-import type { Surface } from "../surface.ts";
+import type { Look } from "../kit/orders.ts";
+import { between, bump, CELL, clamp, easeOut, lerp, type Pen, type Point, WHITE } from "../kit/paint.ts";
+import type { Surface } from "../kit/surface.ts";
 import { BACK, HIGHEST, paintCard } from "./cards.ts";
 import { type Direction, points, type Shift, type Step, slide } from "./rules.ts";
 import type { Drag } from "./swipe.ts";

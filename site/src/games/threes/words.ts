@@ -1,4 +1,4 @@
-import type { Language } from "../game.ts";
+import type { Language } from "../kit/game.ts";
 
 const en = {
   name: "Threes",

@@ -1,0 +1,176 @@
+package audit
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/campaign/catalog"
+	"playoff/functions/internal/coupon"
+	"playoff/functions/internal/player"
+	"playoff/functions/internal/prize"
+	"playoff/functions/internal/problem"
+	"playoff/functions/internal/store"
+	"playoff/shared/engine"
+)
+
+func (s *Service) scan(ctx context.Context, cursor string, limit int) (records []store.Record, next string, err error) {
+	err = store.Do(ctx, func() (err error) {
+		records, next, err = s.store.Scan(ctx, cursor, limit)
+		return err
+	})
+	if errors.Is(err, store.ErrInvalid) {
+		err = problem.New(problem.InvalidRequest, "The cursor is not one that this route gave.")
+	}
+	return records, next, err
+}
+
+// Coupons verifies the coupons in one page of the whole store, and names its damaged records of every kind. It scans
+// rather than follow the campaigns' lists, because checkout accepts a coupon whether or not a list has it.
+func (s *Service) Coupons(ctx context.Context, cursor string) (Page, error) {
+	records, next, err := s.scan(ctx, cursor, pageSize)
+	if err != nil {
+		return Page{}, err
+	}
+	var docs []store.Doc[coupon.Coupon]
+	var unreadable []Finding
+	var unchecked int64
+	for _, record := range records {
+		if record.Unchecked {
+			unchecked++
+		}
+		switch {
+		case record.Damaged():
+			unreadable = append(unreadable, about(*store.DamageAt(record.Key), Damaged))
+		case unusable(record):
+			unreadable = append(unreadable, about(*store.DamageAt(record.Key), Unreadable))
+		case kindOf(record.Key) == "coupon":
+			if doc, _ := store.Decode[coupon.Coupon](record); !doc.Value.Claimed.IsZero() {
+				docs = append(docs, doc)
+			}
+		}
+	}
+	page := newPage(len(docs), next)
+	page.Unchecked = unchecked
+	for _, doc := range docs {
+		c := doc.Value
+		worth := cmp.Or(c.Worth(c.Terms.MaxDiscountMinor), prize.MaxMinor)
+		page.Tallies = add(page.Tallies, Tally{Campaign: c.Campaign, Tier: c.Tier, Coupons: 1, CostMinor: worth})
+	}
+	faults, err := inspect(ctx, len(docs), func(i int) ([]Finding, error) { return s.verify(ctx, docs[i]) })
+	page.Faults = slices.Concat(unreadable, faults)
+	return page, err
+}
+
+func (t Tally) plus(more Tally) Tally {
+	t.Coupons, t.CostMinor = t.Coupons+more.Coupons, campaign.AddCost(t.CostMinor, 1, more.CostMinor)
+	return t
+}
+
+func add(tallies []Tally, more Tally) []Tally {
+	for i, t := range tallies {
+		if t.Campaign == more.Campaign && t.Tier == more.Tier {
+			tallies[i] = t.plus(more)
+			return tallies
+		}
+	}
+	return append(tallies, more)
+}
+
+func (s *Service) verify(ctx context.Context, doc store.Doc[coupon.Coupon]) (faults []Finding, err error) {
+	c := doc.Value
+	at := Finding{Campaign: c.Campaign, Tier: c.Tier, Code: c.Code}
+	if doc.Key != coupon.Key(c.Code) {
+		at.Code = strings.TrimPrefix(doc.Key.PK, coupon.Key("").PK)
+		return []Finding{at.saying(Play, "The record is a copy of coupon %s.", c.Code)}, nil
+	}
+	rules, err := s.catalog.Revision(ctx, c.Campaign, c.Proof.Revision)
+	if problem.CodeOf(err) == problem.NotFound {
+		return []Finding{at.saying(Prize, "Revision %d of its campaign does not exist.", c.Proof.Revision)}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	wallet, err := player.LoadWallet(ctx, s.store, c.Campaign, player.Player{ID: c.Proof.Player})
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(checkWin(at, c, rules), checkPlay(at, c, wallet), checkHistory(at, c)), nil
+}
+
+// checkWin judges the stored game again, under the revision that it started with.
+func checkWin(at Finding, c coupon.Coupon, rules catalog.Revision) []Finding {
+	fault := func(kind Kind, format string, args ...any) []Finding {
+		return []Finding{at.saying(kind, format, args...)}
+	}
+	proof, stage := c.Proof, rules.Stage(c.Proof.Level)
+	if stage == nil {
+		return fault(Game, "Revision %d has no level %d.", proof.Revision, proof.Level)
+	}
+	board, moves, err := engine.Unpack(proof.Game)
+	if err != nil {
+		return fault(Game, "Its game cannot be read: %v.", err)
+	}
+	outcome, err := engine.Replay(board, moves)
+	if err != nil {
+		return fault(Game, "Its game does not replay: %v.", err)
+	}
+	layout, err := engine.Layout(stage.Game)
+	switch {
+	case err != nil || layout.Kind != board.Kind || layout.Rows != board.Rows || layout.Cols != board.Cols:
+		return fault(Game, "Its board is not of the kind and size that revision %d deals.", proof.Revision)
+	case !outcome.Finished:
+		return fault(Game, "Its log ends before the game does.")
+	case outcome.PlayedMS < int64(outcome.Actions)*stage.MinMoveMS:
+		return fault(Game, "Its %d moves in %d ms are faster than the campaign allows.", outcome.Actions, outcome.PlayedMS)
+	case outcome.Score != proof.Score:
+		return fault(Game, "It records a score of %d, but the game scores %d.", proof.Score, outcome.Score)
+	case outcome.PlayedMS+outcome.PenaltyMS > proof.CountedMS:
+		return fault(Game, "It records %d ms, but the game took %d ms.", proof.CountedMS, outcome.PlayedMS+outcome.PenaltyMS)
+	case !slices.Contains(stage.Earned(proof.CountedMS, proof.Score), campaign.Offer{Tier: c.Tier, Prize: c.Prize}):
+		return fault(Prize, "Its game did not earn this prize under revision %d.", proof.Revision)
+	case c.Currency != rules.File.Currency || !sameTerms(c.Terms, rules.Terms):
+		return fault(Prize, "Its currency or terms are not those of revision %d.", proof.Revision)
+	}
+	return nil
+}
+
+func sameTerms(a, b campaign.Terms) bool {
+	a.ValidUntil, b.ValidUntil = a.ValidUntil.UTC(), b.ValidUntil.UTC()
+	return a == b
+}
+
+// checkPlay needs no other coupon: the wallet names one for each play, so of two that share a play, one fails here.
+func checkPlay(at Finding, c coupon.Coupon, wallet player.Wallet) []Finding {
+	switch win, claimed := wallet.Find(c.Proof.Play); {
+	case !claimed:
+		return []Finding{at.saying(Play, "Its player has no claim for its play.")}
+	case win.Code != c.Code:
+		return []Finding{at.saying(Play, "Its play has already given coupon %s.", win.Code)}
+	case win.Game != player.Digest(string(c.Proof.Game)):
+		return []Finding{at.saying(Play, "Its game is not the one that was claimed.")}
+	}
+	return nil
+}
+
+func checkHistory(at Finding, c coupon.Coupon) (faults []Finding) {
+	var paid *coupon.Order
+	for _, event := range c.History {
+		if event.Type == coupon.RolledBack && !event.Final && paid != nil && *paid == event.Order {
+			paid = nil
+		}
+		if event.Type != coupon.Redeemed {
+			continue
+		}
+		if paid != nil {
+			faults = append(faults, at.saying(History, "It paid for order %q while it was spent on order %q.", event.ID, paid.ID))
+		}
+		if due := c.On(event.AmountMinor, c.Terms.MaxDiscountMinor); event.DiscountMinor != due {
+			faults = append(faults, at.saying(History, "It took %d minor units off order %q, where its prize gives %d.", event.DiscountMinor, event.ID, due))
+		}
+		paid = &event.Order
+	}
+	return faults
+}

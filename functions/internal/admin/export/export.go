@@ -1,0 +1,147 @@
+// Package export writes a campaign's records as CSV or as cells, a page at a time. Joined in order, the pages are one file.
+package export
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/campaign/catalog"
+	"playoff/functions/internal/coupon"
+	"playoff/functions/internal/player/lead"
+	"playoff/functions/internal/prize"
+	"playoff/functions/internal/problem"
+	"playoff/functions/internal/store"
+)
+
+// pageCoupons keeps a page's reads within a few seconds on DynamoDB, and within a Worker's subrequests.
+const pageCoupons = 400
+
+// Page is a part of a file. The first starts with a byte order mark and the headings.
+type Page struct {
+	CSV        string         `json:"csv" doc:"Empty with format=cells."`
+	Columns    []Column       `json:"columns,omitempty" doc:"With format=cells."`
+	Cells      [][]string     `json:"cells,omitempty" doc:"With format=cells: the rows, with every value as it is stored."`
+	Rows       int            `json:"rows" doc:"Rows in this page, without the headings. A page can have none and not be the last."`
+	Damaged    []store.Damage `json:"damaged,omitempty" doc:"Records that cannot be read, so that the export is not whole. Each has a row, not counted in rows, whose tier is DAMAGED RECORD and its name."`
+	NextCursor string         `json:"next_cursor,omitempty"`
+}
+
+// Service makes exports from the stored records, so that they are exact where statistics may not be.
+type Service struct {
+	Coupons *coupon.Book
+}
+
+// Request names a page of one kind of export: coupons, redemptions, leads or codes.
+type Request struct {
+	Kind string
+	// Tier, if set, leaves out the other tiers.
+	Tier   string
+	Cursor string
+	// Cells asks for rows of cells, from which a client makes a workbook, instead of CSV.
+	Cells bool
+	// MaxBytes is the most that the page may take as JSON.
+	MaxBytes int
+}
+
+// Page returns one page of an export. It has fewer rows than usual if they are long.
+func (s Service) Page(ctx context.Context, c catalog.Revision, r Request) (Page, error) {
+	if r.Tier != "" && !slices.ContainsFunc(c.Tiers(), func(t campaign.Tier) bool { return r.wants(c, t.ID) }) {
+		return Page{}, problem.New(problem.NotFound, "Campaign %q has no tier %q.", c.File.ID, r.Tier).Because("no_tier")
+	}
+	read, limit := s.coupons, pageCoupons
+	if r.Kind == "codes" {
+		read, limit = s.codes, pageCodes
+	}
+	for ; ; limit /= 2 {
+		page, err := read(ctx, c, r, limit)
+		if encoded, _ := json.Marshal(page); err != nil || len(encoded) <= r.MaxBytes || limit == 1 {
+			return page, err
+		}
+	}
+}
+
+// wants reports whether a request covers a tier, which it may name by any id that the tier has had.
+func (r Request) wants(c catalog.Revision, tier string) bool {
+	return r.Tier == "" || c.Accounts.Of(r.Tier) == c.Accounts.Of(tier)
+}
+
+// coupons makes a page from the next limit coupons.
+func (s Service) coupons(ctx context.Context, c catalog.Revision, r Request, limit int) (Page, error) {
+	entries, gaps, next, err := s.Coupons.ListWithGaps(ctx, c.File.ID, coupon.Listing{Cursor: r.Cursor, Limit: limit})
+	if err != nil {
+		return Page{}, err
+	}
+	entries = slices.DeleteFunc(entries, func(entry coupon.Entry) bool { return !r.wants(c, entry.Tier) })
+	out := &sheet{Request: r, zone: c.Zone(), guard: text, gaps: gaps}
+	coupons, err := gather(out, len(entries), func(i int) (coupon.Coupon, error) { return s.listed(ctx, entries[i]) })
+	if err != nil {
+		return Page{}, err
+	}
+	coupons = slices.DeleteFunc(coupons, func(given coupon.Coupon) bool { return given.Claimed.IsZero() })
+	switch r.Kind {
+	case "coupons":
+		writeCoupons(out, coupons, s.Coupons.Now())
+	case "redemptions":
+		writeRedemptions(out, coupons)
+	case "leads":
+		err = s.writeLeads(ctx, out, coupons)
+	default:
+		return Page{}, problem.New(problem.NotFound, "There is no export %q. There are coupons, redemptions, leads and codes.", r.Kind)
+	}
+	return out.page(next), err
+}
+
+func writeCoupons(out *sheet, coupons []coupon.Coupon, now time.Time) {
+	out.headings("code", "tier", "status", "percent_off", "amount_off", "currency", "claimed_at", "expires_at",
+		"timezone", "source", "customer_id", "counted_ms", "score", "flags")
+	for _, c := range coupons {
+		out.row(c.Code, c.Tier, string(c.Status(now)), unlessZero(c.PercentOffBP, 2), unlessZero(c.AmountOffMinor, c.Exponent),
+			c.Currency, out.time(c.Claimed), out.time(c.Expires()), out.zone.String(), c.Source, c.Customer,
+			strconv.FormatInt(c.Proof.CountedMS, 10), unlessZero(c.Proof.Score, 0), strings.Join(c.Flags, " "))
+	}
+}
+
+func writeRedemptions(out *sheet, coupons []coupon.Coupon) {
+	out.headings("code", "tier", "status", "order_id", "location", "amount", "discount", "currency", "redeemed_at",
+		"rolled_back_at", "timezone", "source", "customer_id")
+	for _, c := range coupons {
+		for i, e := range c.History {
+			if e.Type != coupon.Redeemed {
+				continue
+			}
+			status, undone := e.Type, time.Time{}
+			for _, later := range c.History[i:] {
+				if later.Type == coupon.RolledBack && later.Order == e.Order {
+					status, undone = later.Type, later.At
+				}
+			}
+			out.row(c.Code, c.Tier, string(status), e.ID, e.Location,
+				prize.Format(e.AmountMinor, c.Exponent), prize.Format(e.DiscountMinor, c.Exponent), c.Currency,
+				out.time(e.At), out.time(undone), out.zone.String(), c.Source, c.Customer)
+		}
+	}
+}
+
+func (s Service) writeLeads(ctx context.Context, out *sheet, coupons []coupon.Coupon) error {
+	out.headings("email", "phone", "consented_at", "timezone", "consent_text", "language", "code", "tier", "source", "customer_id")
+	leads, err := gather(out, len(coupons), func(i int) (*lead.Record, error) { return lead.Of(ctx, s.Coupons.Store, coupons[i]) })
+	for i, l := range leads {
+		if c := coupons[i]; l != nil {
+			out.row(l.Email, l.Phone, out.time(l.ConsentedAt), out.zone.String(), l.ConsentText, l.Language,
+				c.Code, c.Tier, c.Source, c.Customer)
+		}
+	}
+	return err
+}
+
+func unlessZero(n int64, places int) string {
+	if n == 0 {
+		return ""
+	}
+	return prize.Format(n, places)
+}

@@ -1,0 +1,110 @@
+package catalog
+
+import (
+	"context"
+	"time"
+
+	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/prize"
+	"playoff/functions/internal/store"
+	"playoff/shared/engine"
+)
+
+// PublicCampaign is what anyone may know of a campaign. It leaves out stock figures, budget and the limits on addresses.
+type PublicCampaign struct {
+	ID               string          `json:"id"`
+	Revision         int64           `json:"revision"`
+	Title            string          `json:"title"`
+	Status           campaign.Status `json:"status" enum:"open,not_started,ended,paused,sold_out"`
+	ResetsAt         time.Time       `json:"resets_at,omitzero" required:"false" doc:"With sold_out: the prizes are gone only until then."`
+	Preview          bool            `json:"preview,omitempty"`
+	Language         string          `json:"language,omitempty"`
+	Timezone         string          `json:"timezone"`
+	StartsAt         time.Time       `json:"starts_at,omitzero" required:"false"`
+	EndsAt           time.Time       `json:"ends_at,omitzero" required:"false" doc:"The first instant that is too late."`
+	Currency         string          `json:"currency"`
+	CurrencyExponent int             `json:"currency_exponent"`
+	Levels           []PublicStage   `json:"levels"`
+	Untimed          *PublicStage    `json:"untimed,omitempty"`
+	Coupon           campaign.Terms  `json:"coupon"`
+	Limits           publicLimits    `json:"limits"`
+	Brand            campaign.Brand  `json:"brand"`
+	Texts            campaign.Texts  `json:"texts,omitzero" required:"false"`
+	Lead             *campaign.Lead  `json:"lead,omitempty"`
+	RequireCustomer  bool            `json:"require_customer,omitempty"`
+	LoginURL         string          `json:"login_url,omitempty"`
+	EmbedOrigins     []string        `json:"embed_origins,omitempty"`
+}
+
+type publicLimits struct {
+	PlaysPerDay      int64 `json:"plays_per_day"`
+	CouponsPerPlayer int64 `json:"coupons_per_player"`
+}
+
+// PublicStage is a level, or the untimed mode, with its prizes.
+type PublicStage struct {
+	Game      engine.Board     `json:"game" doc:"Face down: the cells give only the shape."`
+	Scored    bool             `json:"scored"`
+	Tiers     []publicTier     `json:"tiers,omitempty"`
+	Countdown *publicCountdown `json:"countdown,omitempty"`
+}
+
+type publicTier struct {
+	ID       string `json:"id"`
+	WithinMS int64  `json:"within_ms,omitempty"`
+	MinScore int64  `json:"min_score,omitempty"`
+	prize.Prize
+	Supply
+}
+
+type publicCountdown struct {
+	ID string `json:"id"`
+	campaign.Countdown
+	Supply
+}
+
+// Supply says whether a prize can be won now, and if not, when it can again.
+type Supply struct {
+	SoldOut  bool      `json:"sold_out"`
+	ResetsAt time.Time `json:"resets_at,omitzero" required:"false" doc:"With sold_out: it is gone only until then."`
+}
+
+// Public returns the public part of a live revision.
+func (c *Catalog) Public(ctx context.Context, live Revision) (PublicCampaign, error) {
+	left, err := store.Retry(ctx, func() (Availability, error) { return c.Availability(ctx, live, live) })
+	if err != nil {
+		return PublicCampaign{}, err
+	}
+	f := live.File
+	public := PublicCampaign{
+		ID: f.ID, Revision: live.Number, Title: f.Title, Status: live.statusGiven(c.now(), left), Preview: live.Preview(),
+		Language: f.Language, Timezone: f.Timezone, StartsAt: live.Starts, EndsAt: live.Ends, Currency: f.Currency,
+		CurrencyExponent: live.Exponent, Coupon: live.Terms, Limits: publicLimits{live.Limits.PlaysPerDay, live.Limits.CouponsPerPlayer},
+		Brand: f.Brand, Texts: f.Texts, Lead: f.Lead, RequireCustomer: f.RequireCustomer, LoginURL: f.LoginURL, EmbedOrigins: f.EmbedOrigins,
+	}
+	if public.Status == campaign.SoldOut {
+		public.ResetsAt = live.reopensAt(left, tierIDs(live.Tiers())...)
+	}
+	for _, level := range live.Levels {
+		public.Levels = append(public.Levels, live.Show(level, left))
+	}
+	if live.Untimed != nil {
+		public.Untimed = new(live.Show(*live.Untimed, left))
+	}
+	return public, nil
+}
+
+// Show returns the public part of one of the revision's stages.
+func (r Revision) Show(stage campaign.Stage, left Availability) PublicStage {
+	layout, _ := engine.Layout(stage.Game) // checked when the campaign was saved
+	shown := PublicStage{Game: layout, Scored: engine.Scored(layout.Kind)}
+	for _, tier := range stage.Tiers {
+		supply := Supply{left.SoldOut(tier.ID), r.reopensAt(left, tier.ID)}
+		if tier.Countdown != nil {
+			shown.Countdown = &publicCountdown{tier.ID, *tier.Countdown, supply}
+		} else {
+			shown.Tiers = append(shown.Tiers, publicTier{tier.ID, tier.WithinMS, tier.MinScore, tier.Prize, supply})
+		}
+	}
+	return shown
+}

@@ -1,0 +1,130 @@
+package rehearsal
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/prize"
+	"playoff/shared/engine"
+)
+
+const bot = "bot"
+
+var players = []Player{
+	{Kind: "slow", ShareBP: 2500, MoveMS: 1000, LookMS: 450, Skill: 25},
+	{Kind: "typical", ShareBP: 6000, MoveMS: 650, LookMS: 230, Skill: 55},
+	{Kind: "expert", ShareBP: 1400, MoveMS: 450, LookMS: 120, Skill: 90},
+	{Kind: bot, ShareBP: 100, Skill: 100},
+}
+
+const (
+	// patience is the most games that a player plays, however many are allowed.
+	patience  = 3
+	untimedBP = 500
+	// People of one kind differ in speed, and so do one person's games: these are the two log-normal spreads.
+	personSpread = 0.2
+	gameSpread   = 0.12
+	// panel is how many players of each kind are simulated.
+	panel = 1000
+
+	// A rehearsal's games are bounded by count, not by a clock, so that a report can be repeated.
+	// Stages share these allowances.
+	boards   = 200
+	workload = 60_000 // moves
+	minGames = 4
+	// choicesPerMove is how many legal moves the engine lists in the time that it takes to choose one.
+	choicesPerMove = 20
+)
+
+func newModel(c *campaign.Campaign) Model {
+	m := Model{Players: slices.Clone(players), Plays: int(min(c.Limits.PlaysPerDay, patience))}
+	m.Description = fmt.Sprintf("These are assumptions, not measurements of shoppers. Players arrive evenly and come once. "+
+		"Each keeps the best of %d, claims one coupon and uses it. Against the clock a move takes the move time, plus the "+
+		"look time × tiles on the board ÷ legal moves; speed varies by about %.0f%% between people and %.0f%% between games. "+
+		"For a score, skill is the share of moves chosen by looking ahead, and the rest are random. "+
+		"The bot moves as fast as min_move_time allows. Nobody takes a hint or loses time to the network.",
+		m.Plays, personSpread*100, gameSpread*100)
+	if len(c.Levels) > 1 {
+		m.Description += " Players go on to each level that they unlock, and claim from the highest one that has a prize for them."
+	}
+	if c.Untimed != nil {
+		m.UntimedBP = untimedBP
+		m.Description += fmt.Sprintf(" %s choose the untimed mode.", prize.Percent(untimedBP))
+	}
+	return m
+}
+
+// played is one game on the engine, before any player's speed is applied.
+type played struct {
+	score int64
+	moves int
+	// looks sums, over the moves of a game against the clock, the tiles on the board for each legal move.
+	looks float64
+}
+
+// playGames returns, for each kind of player, games on the same boards, within a share of the allowances.
+func playGames(spec engine.Spec, stages int, random *rand.Rand) ([][]played, error) {
+	games := make([][]played, len(players))
+	for dealt, work := 0, 0; dealt < minGames || dealt < boards/stages && work < workload/stages; dealt++ {
+		var seed [32]byte
+		binary.BigEndian.PutUint64(seed[:], random.Uint64())
+		board, err := engine.Deal(spec, seed)
+		if err != nil {
+			return nil, err
+		}
+		// Dealing a large, crowded board takes as long as many games do.
+		work += len(board.Cells) * len(board.Cells) / 32
+		for kind, player := range players {
+			game, cost, err := play(board, player.Skill, random.Uint64())
+			if err != nil {
+				return nil, err
+			}
+			games[kind] = append(games[kind], game)
+			work += cost
+		}
+	}
+	return games, nil
+}
+
+func play(board engine.Board, skill int, seed uint64) (game played, work int, err error) {
+	moves := engine.Autoplay(board, skill, seed)
+	game.moves, work = len(moves), len(moves)
+	after := func([]int, int64) {}
+	if !engine.Scored(board.Kind) {
+		choices, err := engine.Choices(board, moves)
+		if err != nil {
+			return played{}, 0, err
+		}
+		before := board.Cells
+		after = func(cells []int, _ int64) {
+			game.looks += float64(countTiles(before)) / float64(choices[0])
+			work += choices[0] / choicesPerMove
+			before, choices = cells, choices[1:]
+		}
+	}
+	outcome, err := engine.Trace(board, moves, after)
+	game.score = outcome.Score
+	return game, work, err
+}
+
+func countTiles(cells []int) (tiles int) {
+	for _, cell := range cells {
+		if cell > 0 {
+			tiles++
+		}
+	}
+	return tiles
+}
+
+// duration is how long a player of a given slowness (1 is usual for the kind) takes over a game.
+func (p Player) duration(game played, slowness float64, minMoveMS int64, random *rand.Rand) int64 {
+	if p.Kind == bot {
+		return int64(game.moves) * minMoveMS
+	}
+	usual := float64(int64(game.moves)*p.MoveMS) + game.looks*float64(p.LookMS)
+	return int64(usual * slowness * math.Exp(gameSpread*random.NormFloat64()))
+}

@@ -1,0 +1,160 @@
+package webhook
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/base64"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"playoff/functions/internal/problem"
+	"playoff/functions/internal/store"
+)
+
+// maxEndpoints bounds what an event adds to the commit that causes it.
+const maxEndpoints = 5
+
+var endpointsKey = store.Key{PK: "webhooks", SK: "endpoints"}
+
+// Endpoint is an address that receives events.
+type Endpoint struct {
+	ID        string    `json:"id"`
+	URL       string    `json:"url"`
+	Events    []string  `json:"events"`
+	Secret    string    `json:"secret" doc:"Verifies the webhook-signature header."`
+	CreatedAt time.Time `json:"created_at"`
+}
+
+// Host names the endpoint in the log and the audit trail, since the rest of an address can hold a secret.
+func (e Endpoint) Host() string {
+	address, err := url.Parse(e.URL)
+	if err != nil {
+		return ""
+	}
+	return address.Host
+}
+
+func hasID(id string) func(Endpoint) bool { return func(e Endpoint) bool { return e.ID == id } }
+
+func errNoEndpoint(id string) error {
+	return problem.New(problem.NotFound, "There is no webhook endpoint %q.", id).Because("no_endpoint")
+}
+
+// Endpoint returns the endpoint with the given id.
+func (o *Outbox) Endpoint(ctx context.Context, id string) (Endpoint, error) {
+	endpoints, err := o.Endpoints(ctx)
+	if err != nil {
+		return Endpoint{}, err
+	}
+	if i := slices.IndexFunc(endpoints, hasID(id)); i >= 0 {
+		return endpoints[i], nil
+	}
+	return Endpoint{}, errNoEndpoint(id)
+}
+
+// Endpoints lists the endpoints, oldest first.
+func (o *Outbox) Endpoints(ctx context.Context) ([]Endpoint, error) {
+	return store.Retry(ctx, func() ([]Endpoint, error) {
+		doc, err := store.Load[[]Endpoint](ctx, o.store, endpointsKey)
+		return doc.Value, err
+	})
+}
+
+// Add subscribes an address to the given types of event, or to all when none is given.
+// Adding it again for the same events returns the endpoint that it already is.
+func (o *Outbox) Add(ctx context.Context, address string, events []string) (Endpoint, error) {
+	if err := o.checkAddress(address); err != nil {
+		return Endpoint{}, err
+	}
+	for _, name := range events {
+		if !slices.Contains(Types, name) {
+			return Endpoint{}, problem.New(problem.InvalidRequest, "There is no event %q. The events are %s.", name, strings.Join(Types, ", "))
+		}
+	}
+	if len(events) == 0 {
+		events = Types
+	}
+	secret := make([]byte, 32)
+	_, _ = rand.Read(secret) // never fails
+	added := Endpoint{
+		ID:        "ep_" + strings.ToLower(rand.Text()[:12]),
+		URL:       address,
+		Events:    slices.Compact(slices.Sorted(slices.Values(events))),
+		Secret:    "whsec_" + base64.StdEncoding.EncodeToString(secret),
+		CreatedAt: o.now().UTC().Truncate(time.Second),
+	}
+	err := o.edit(ctx, func(endpoints []Endpoint) ([]Endpoint, error) {
+		i := slices.IndexFunc(endpoints, func(e Endpoint) bool { return e.URL == address })
+		switch {
+		case i >= 0 && slices.Equal(endpoints[i].Events, added.Events):
+			added = endpoints[i]
+			return endpoints, nil
+		case i >= 0:
+			return nil, problem.New(problem.Conflict, "That address is already endpoint %s, with other events. Remove it first.", endpoints[i].ID).Because("endpoint_exists")
+		case len(endpoints) >= maxEndpoints:
+			return nil, problem.New(problem.Conflict, "There are already %d endpoints, which is the most allowed.", maxEndpoints).Because("too_many_endpoints")
+		}
+		return append(endpoints, added), nil
+	})
+	return added, err
+}
+
+// Remove unsubscribes an endpoint. What was still queued for it is not sent.
+func (o *Outbox) Remove(ctx context.Context, id string) error {
+	found := false
+	err := o.edit(ctx, func(endpoints []Endpoint) ([]Endpoint, error) {
+		before := len(endpoints)
+		endpoints = slices.DeleteFunc(endpoints, hasID(id))
+		if found = found || len(endpoints) < before; !found {
+			return nil, errNoEndpoint(id)
+		}
+		return endpoints, nil
+	})
+	if err != nil {
+		return err
+	}
+	if doc, err := o.loadHealth(ctx, id); err == nil && doc.Exists() {
+		_ = o.store.Commit(ctx, doc.Delete()) // nothing reads a health that is left behind
+	}
+	return nil
+}
+
+// edit stores the list that change returns. A change only adds or removes, so a list of the same length is not written.
+func (o *Outbox) edit(ctx context.Context, change func([]Endpoint) ([]Endpoint, error)) error {
+	err := store.Do(ctx, func() error {
+		doc, err := store.Load[[]Endpoint](ctx, o.store, endpointsKey)
+		if err != nil {
+			return err
+		}
+		before := len(doc.Value)
+		if doc.Value, err = change(doc.Value); err != nil || len(doc.Value) == before {
+			return err
+		}
+		return o.store.Commit(ctx, doc.Put())
+	})
+	if err == nil {
+		o.endpoints.Settle(time.Now())
+	}
+	return err
+}
+
+// checkAddress refuses early what could never be delivered. The guard that counts is the one at dial time.
+func (o *Outbox) checkAddress(address string) error {
+	u, err := url.Parse(address)
+	if err != nil || (u.Scheme != "https" && u.Scheme != "http") || u.Hostname() == "" {
+		return problem.New(problem.InvalidRequest, "%q is not an address like https://shop.example/hooks/playoff.", address).Because("not_an_address")
+	}
+	if o.allowPrivate {
+		return nil
+	}
+	if ip, err := netip.ParseAddr(u.Hostname()); (err == nil && !public(ip)) || strings.EqualFold(u.Hostname(), "localhost") {
+		return problem.New(problem.InvalidRequest, "%s is a private address, and this server does not allow private webhooks.", u.Hostname()).Because("private_address")
+	}
+	if u.Scheme != "https" {
+		return problem.New(problem.InvalidRequest, "Events carry coupon codes, so the address must start with https://.").Because("needs_https")
+	}
+	return nil
+}

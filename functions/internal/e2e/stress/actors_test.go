@@ -1,0 +1,224 @@
+package stress
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	"playoff/functions/internal/testkit/apitest"
+)
+
+// rush waits for the next moment at which every actor sends its request, so that requests meet.
+func rush(d *dice) {
+	const every = 4 * time.Second
+	time.Sleep(time.Until(time.Now().Truncate(every).Add(every)) + d.upTo(40*time.Millisecond))
+}
+
+// shop is one visitor, who plays in two tabs at once and now and then clears their browser.
+func (w *world) shop(d *dice, address string) {
+	var player string
+	for w.open() {
+		if d.oneIn(6) {
+			player = ""
+		}
+		rush(d)
+		var players [2]string
+		var tabs sync.WaitGroup
+		for i := range players {
+			tabs.Go(func() { players[i] = w.play(d, player, address) })
+		}
+		tabs.Wait()
+		player = cmp.Or(player, players[0])
+	}
+}
+
+func (w *world) play(d *dice, player, address string) string {
+	start, first := w.insist(visit{address: address}, http.MethodPost, "/campaigns/sale/plays", object{"player": player, "request_id": fmt.Sprint(d.roll(1 << 30))})
+	if !start.ok() {
+		return player
+	}
+	g := game{first: first.revision}
+	w.with(func() {
+		g.last = w.latest()
+		if day := dayOf(first.at); player != "" && day == dayOf(w.now()) {
+			n := w.countUp("plays", player, day)
+			w.expect(n <= playsPerDay, bounded, "plays_per_day: a player started %d games", n)
+		}
+	})
+	var claims sync.WaitGroup
+	defer claims.Wait()
+	for dealt, level := start, 1; dealt.ok(); level++ {
+		finished := w.finish(d, dealt)
+		if !finished.ok() {
+			break
+		}
+		g.result, g.level, g.countedMS = finished.Result, level, finished.CountedMS
+		mine, goOn := g, finished.NextLevel && d.oneIn(2)
+		// A double tap sends two claims, and a shopper who goes on may still claim the level before.
+		for range d.roll(3) {
+			claims.Go(func() {
+				if rush(d); goOn {
+					time.Sleep(8 * time.Second)
+				}
+				w.claim(&mine, address)
+			})
+		}
+		if !goOn {
+			break
+		}
+		dealt, _ = w.insist(visit{address: address}, http.MethodPost, "/campaigns/sale/plays", object{"player": start.Player, "after": g.result})
+	}
+	return start.Player
+}
+
+func (w *world) finish(d *dice, dealt reply) reply {
+	took := 2*time.Second + d.upTo(7*time.Second)
+	moves := apitest.Game{Board: dealt.Board}.Solve(took)
+	time.Sleep(took)
+	if d.oneIn(8) {
+		lost := d.roll(len(moves))
+		cheat, _ := w.insist(visit{}, http.MethodPost, "/results", object{"ticket": dealt.Ticket, "moves": slices.Delete(slices.Clone(moves), lost, lost+1)})
+		skip, _ := w.insist(visit{}, http.MethodPost, "/coupons", object{"result": dealt.Ticket})
+		w.with(func() {
+			w.expect(!cheat.ok() && !skip.ok(), replayed, "a log that lacks a move got %v, and a bare ticket %v", cheat, skip)
+		})
+	}
+	finished, _ := w.insist(visit{}, http.MethodPost, "/results", object{"ticket": dealt.Ticket, "moves": moves})
+	w.with(func() {
+		lapsed := finished.Outcome == "ticket_expired" && !w.now().Before(dealt.ExpiresAt)
+		w.expect(lapsed || finished.ok() && finished.CountedMS >= took.Milliseconds(), immutable, "a fair game of %v got %v", took, finished)
+	})
+	return finished
+}
+
+func (w *world) claim(g *game, address string) {
+	var before string
+	w.with(func() { before = w.codeOf[g.result] })
+	answer, _ := w.insist(visit{address: address, game: g}, http.MethodPost, "/coupons", object{"result": g.result})
+	w.with(func() {
+		w.games[g.result] = g
+		if before != "" || answer.ok() {
+			w.expect(answer.ok() && answer.Code == w.codeOf[g.result], durable, "the result that gave %q got %v", w.codeOf[g.result], answer)
+		}
+	})
+}
+
+// sale is what the tills have been told of one order.
+type sale struct {
+	id        string
+	paid      bool
+	heldUntil time.Time
+	// undone is set before a rollback is sent.
+	undone bool
+}
+
+func (s *sale) has(now time.Time) bool { return !s.undone && (s.paid || now.Before(s.heldUntil)) }
+
+// ringUp is a till. All the tills want the same few coupons.
+func (w *world) ringUp(d *dice, name string) {
+	for n := 0; w.open(); n++ {
+		rush(d)
+		code, s := "", &sale{id: fmt.Sprint(name, "-", n)}
+		w.with(func() {
+			if len(w.codes) > 0 {
+				code = w.codes[max(0, len(w.codes)-1-d.roll(2))]
+				w.sales[code] = append(w.sales[code], s)
+			}
+		})
+		if code == "" {
+			continue
+		}
+		amount := int64(d.roll(30_000))
+		if d.oneIn(3) {
+			w.checkOut("holds", code, s, amount)
+		}
+		for range d.roll(3) {
+			w.checkOut("redemptions", code, s, amount)
+		}
+		if d.oneIn(2) {
+			w.with(func() { s.undone = true })
+			w.insist(visit{}, http.MethodPost, "/checkout/rollbacks", object{"code": code, "order_id": s.id, "restore": !d.oneIn(6)})
+		}
+	}
+}
+
+func (w *world) checkOut(route, code string, s *sale, amount int64) {
+	answer, _ := w.insist(visit{}, http.MethodPost, "/checkout/"+route, order(code, s.id, amount))
+	terms, _ := w.insist(visit{}, http.MethodPost, "/checkout/lookups", object{"code": code})
+	w.with(func() {
+		w.expect(!s.paid || answer.ok() && answer.Replayed, durable, "order %s repeated its redemption and got %v", s.id, answer)
+		if !answer.ok() {
+			return
+		}
+		s.paid, s.heldUntil = route == "redemptions", answer.HeldUntil
+		now := w.now()
+		for _, other := range w.sales[code] {
+			w.expect(other == s || !s.has(now) || !other.has(now), bounded, "one order a coupon: %s got %s, which %s has", s.id, code, other.id)
+		}
+		// FloatString rounds halves away from zero.
+		share, _ := new(big.Int).SetString(big.NewRat(amount*terms.PercentOffBP, 10_000).FloatString(0), 10)
+		due := min(share.Int64()+terms.AmountOffMinor, ceilingMinor, amount)
+		w.expect(answer.DiscountMinor == due, exact, "%+v took %d off %d", terms.Prize, answer.DiscountMinor, amount)
+	})
+}
+
+// market is the marketer, who keeps editing the campaign.
+func (w *world) market(d *dice) {
+	for w.open() {
+		rush(d)
+		var current, next plan
+		w.with(func() {
+			current = w.revisions[w.latest()]
+			next = current.edited(d, func(tier string) int { return w.count("tier", tier) })
+		})
+		if next.tiers[extra].removed {
+			next.tiers[extra].stock = current.tiers[extra].stock
+		}
+		if current.tiers[bronze].stock == endless && next.tiers[bronze].stock != endless {
+			// Claims take no unit from an unlimited tier, so the manual has the campaign paused before it gets a limit.
+			current.paused = true
+			w.publish(current)
+			time.Sleep(15 * time.Second)
+		}
+		w.publish(next)
+	}
+}
+
+func (w *world) publish(p plan) reply {
+	var title string
+	w.with(func() {
+		title = fmt.Sprint("Draft ", len(w.drafts))
+		w.drafts[title] = p
+	})
+	answer, _ := w.insist(visit{}, http.MethodPut, "/admin/campaigns/sale", p.yaml(title))
+	if answer.ok() {
+		w.with(func() { w.acknowledged = w.latest() })
+	}
+	return answer
+}
+
+// operate imports codes, rotates keys, restarts instances and moves the clock, each in the middle of a rush.
+func (w *world) operate(d *dice) {
+	for n := 0; w.open(); n++ {
+		switch rush(d); d.roll(12) {
+		case 0, 1, 2:
+			// Just before a rush, so that other instances' copies of the ledger are still fresh.
+			time.Sleep(3*time.Second + d.upTo(900*time.Millisecond))
+			codes := []string{fmt.Sprint("A", n), fmt.Sprint("B", n)}
+			if answer, _ := w.insist(visit{}, http.MethodPost, "/admin/campaigns/sale/pools/pool/codes", object{"codes": codes}); answer.ok() {
+				w.with(func() { w.imported += len(codes) })
+			}
+		case 3:
+			w.insist(visit{}, http.MethodPost, "/admin/signing-keys", object{})
+		case 4:
+			w.restart(d.roll(len(w.instances)))
+		case 5:
+			time.Sleep(d.upTo(60 * time.Millisecond))
+			w.ahead.Add(int64(d.upTo(30 * time.Hour)))
+		}
+	}
+}

@@ -1,0 +1,190 @@
+package stress
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"playoff/functions/internal/admin/audit"
+	"playoff/functions/internal/app"
+	"playoff/functions/internal/testkit/must"
+	"playoff/functions/internal/testkit/simulated"
+)
+
+var seeds = flag.Uint64("seeds", 2, "how many seeds the state machine runs, on one instance and on three")
+
+// world is a deployment in virtual time: real apps, over a store that fails, over a referee that sees the truth.
+type world struct {
+	*referee
+	t         *testing.T
+	dice      *dice
+	store     *unreliable
+	instances []atomic.Pointer[app.App]
+	closes    time.Time
+	// ahead is how far the apps' clock has jumped.
+	ahead atomic.Int64
+
+	// The referee's lock guards these.
+	games    map[string]*game
+	sales    map[string][]*sale
+	outcomes map[string]int
+}
+
+func (w *world) now() time.Time { return time.Now().Add(time.Duration(w.ahead.Load())) }
+
+func (w *world) open() bool { return time.Now().Before(w.closes) }
+
+// restart replaces an instance with one that remembers nothing.
+func (w *world) restart(i int) {
+	if fresh, err := newApp(w.t, w.store, len(w.instances) > 1, w.now); err == nil {
+		w.instances[i].Store(fresh)
+	}
+}
+
+// RoundTrip hands a request to any instance.
+func (w *world) RoundTrip(request *http.Request) (*http.Response, error) {
+	v, _ := request.Context().Value(visitKey{}).(visit)
+	request.RemoteAddr = v.address
+	return inProcess{w.instances[w.dice.roll(len(w.instances))].Load()}.RoundTrip(request)
+}
+
+// insist sends a request until it has a verdict, as a good client does, and returns that with its first visit.
+// Some answers are lost on the way back, so the request is repeated although it succeeded.
+func (w *world) insist(v visit, method, path string, body any) (answer reply, first visit) {
+	for tries := range 200 {
+		w.with(func() { v.revision, v.imported, v.at = w.acknowledged, w.imported, w.now() })
+		if tries == 0 {
+			first = v
+		}
+		answer = caller{transport: w}.call(context.WithValue(w.t.Context(), visitKey{}, v), method, path, body)
+		w.with(func() {
+			w.outcomes[strings.TrimSpace(path+" "+answer.Outcome+" "+answer.Reason)]++
+			if answer.Outcome == "sold_out" {
+				w.judgeSoldOut(v, w.now())
+			}
+		})
+		if lost := w.store.failing.Load() && w.dice.oneIn(25); !answer.unsure() && !lost {
+			return answer, first
+		}
+		time.Sleep(w.dice.upTo(500 * time.Millisecond))
+	}
+	w.with(func() { w.expect(false, durable, "%s never got a verdict: %v", path, answer) })
+	return answer, first
+}
+
+// simulate runs one seed. The seed fixes the actors' and the faults' dice, but not the server's own or the scheduler.
+func simulate(t *testing.T, seed uint64, instances int, length time.Duration, blindTo string) (w *world) {
+	synctest.Test(t, func(t *testing.T) {
+		truth := newReferee(simulated.NewMemory(), blindTo)
+		w = &world{
+			referee: truth, t: t, dice: newDice(seed, 0), instances: make([]atomic.Pointer[app.App], instances),
+			store: &unreliable{Store: simulated.New(truth), dice: newDice(seed, 1)}, closes: time.Now().Add(length),
+			games: map[string]*game{}, sales: map[string][]*sale{}, outcomes: map[string]int{},
+		}
+		for i := range instances {
+			w.restart(i)
+		}
+		mustOK(t, w.publish(firstPlan()))
+
+		var actors, background sync.WaitGroup
+		var done atomic.Bool
+		w.store.failing.Store(true)
+		for i := range uint64(8) {
+			actors.Go(func() { w.shop(newDice(seed, 10+i), fmt.Sprintf("192.0.2.%d:1", i/3)) })
+		}
+		for i := range uint64(4) {
+			actors.Go(func() { w.ringUp(newDice(seed, 20+i), fmt.Sprint("till", i)) })
+		}
+		actors.Go(func() { w.market(newDice(seed, 2)) })
+		actors.Go(func() { w.operate(newDice(seed, 3)) })
+		for i := range instances {
+			background.Go(func() {
+				for ; !done.Load(); time.Sleep(time.Second) {
+					_ = w.instances[i].Load().Tick(t.Context()) // it fails with the store, and runs again
+				}
+			})
+		}
+		actors.Wait()
+		w.store.failing.Store(false)
+		w.store.late.Wait()
+		time.Sleep(5 * time.Second)
+		done.Store(true)
+		background.Wait()
+		w.settleUp()
+	})
+	return w
+}
+
+// settleUp restarts everything on a healthy store, and asks it for all that was acknowledged.
+func (w *world) settleUp() {
+	for i := range w.instances {
+		w.restart(i)
+	}
+	for result := range w.codeOf {
+		w.claim(w.games[result], "")
+	}
+	for code, sales := range w.sales {
+		found, _ := w.insist(visit{}, http.MethodPost, "/checkout/lookups", object{"code": code})
+		for _, s := range sales {
+			w.expect((s.paid && !s.undone) == (found.spentOn() == s.id), durable, "order %+v of %s ended as %v", *s, code, found)
+		}
+	}
+	report, err := audit.Run(w.t.Context(), caller{transport: w}, func(int) {})
+	must.Succeed(w.t, err)
+	w.expect(len(report.Faults)+len(report.Notes) == 0 && int(report.Coupons) == len(w.codes), bounded, "audit: of %d coupons, %+v", len(w.codes), report)
+}
+
+func TestTheInvariantsHoldOnAFailingStore(t *testing.T) {
+	outcomes, requests, coupons := map[string]int{}, 0, 0
+	for seed := range *seeds {
+		for _, instances := range []int{1, 3} {
+			w := simulate(t, seed, instances, 3*time.Minute, "")
+			for _, violation := range w.violations[:min(len(w.violations), 3)] {
+				t.Errorf("seed %d on %d instances broke %s", seed, instances, violation)
+			}
+			for outcome, n := range w.outcomes {
+				outcomes[outcome], requests = outcomes[outcome]+n, requests+n
+			}
+			coupons += len(w.codes)
+		}
+	}
+	t.Logf("%d requests gave %d coupons: %v", requests, coupons, outcomes)
+	// A run that never comes near a limit proves nothing about it.
+	for _, outcome := range []string{
+		"/coupons ok", "/coupons sold_out", "/coupons already_claimed", "/coupons internal", "/coupons limit_reached coupons_per_player",
+		"/checkout/redemptions ok", "/checkout/redemptions already_redeemed", "/checkout/redemptions coupon_held", "/checkout/rollbacks ok",
+		"/admin/campaigns/sale ok", "/admin/campaigns/sale invalid_request", "/admin/campaigns/sale/pools/pool/codes ok",
+	} {
+		if outcomes[outcome] == 0 {
+			t.Errorf("no request ended as %q", outcome)
+		}
+	}
+}
+
+func TestDroppingAConditionBreaksAnInvariant(t *testing.T) {
+	for blindTo, symptom := range map[string]string{
+		"wallet#": "one coupon a play",
+		"units#":  bounded + ": stock",
+		"quota#":  "daily_stock",
+		"coupon#": "one order a coupon",
+	} {
+		t.Run(strings.TrimSuffix(blindTo, "#"), func(t *testing.T) {
+			for seed := range uint64(200) {
+				violations := simulate(t, seed, 3, 20*time.Second, blindTo).violations
+				if i := slices.IndexFunc(violations, func(v string) bool { return strings.Contains(v, symptom) }); i >= 0 {
+					t.Logf("seed %d broke %s", seed, violations[i])
+					return
+				}
+			}
+			t.Errorf("no run noticed %q", symptom)
+		})
+	}
+}

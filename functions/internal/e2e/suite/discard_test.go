@@ -1,0 +1,53 @@
+package suite
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"playoff/functions/internal/store"
+	"playoff/functions/internal/testkit/apitest"
+)
+
+func (h *harmed) discard(name string) {
+	h.Admin().Post("/admin/discards", M{"record": name, "force": true}).OK("discarded", true)
+}
+
+func TestDiscardingARecordOfOneCampaignLeavesTheRestAtWork(t *testing.T) {
+	const tiers = "reward: {tiers: [{id: all, amount_off: 10, stock: 5}]}"
+	another := strings.Replace(apitest.Campaign(tiers), "id: sale", "id: another", 1)
+	for _, lost := range []store.Key{{PK: "campaign#another", SK: "0000000001"}, {PK: "campaigns", SK: "another"}} {
+		h := newHarmed(t)
+		h.Admin().Do("PUT", "/api/v1/admin/campaigns/another", another).OK()
+		records := h.records()
+		h.discard(h.damage(records[slices.IndexFunc(records, func(r store.Record) bool { return r.Key == lost })]))
+		h.start()
+
+		h.Get("/campaigns").OK()
+		h.Get("/campaigns/another").Is("not_found")
+		h.Admin().Get("/admin/campaigns").OK("items.#", 1, "items.0.id", "sale")
+		h.Admin().Do("PUT", "/api/v1/admin/campaigns/another", another).Is("conflict")
+		h.Admin().Post("/admin/leads/erasures", M{"email": "shopper0@example.com"}).OK("erased", 1)
+		h.Admin().Post("/admin/leads/erasures", M{"phone": "0491570156", "country": "AU"}).OK("erased", 0)
+		h.Admin().Post("/admin/leads/erasures", M{"phone": "0491570156"}).Is("invalid_request", "reason", "country")
+		if named, faults := h.audit(); faults != 0 {
+			t.Errorf("%v: %d faults, naming %v", lost, faults, named)
+		}
+	}
+}
+
+func TestAShopperWhoseCouponIsDamagedOrDiscardedKeepsTheirOthers(t *testing.T) {
+	h := openHarmed(t)
+	h.Put("reward: {tiers: [{id: all, amount_off: 10}]}", "limits: {coupons_per_player: 2}").OK()
+	player := M{"player": h.Start(nil).Player}
+	result := h.Win(player)
+	lost, kept := h.Claim(result).OK().Text("code"), h.Claim(h.Win(player)).OK().Text("code")
+	name := h.damage(h.holding("coupon", lost))
+	check := func() {
+		h.Post("/campaigns/sale/me", player).OK("coupons.#", 1, "coupons.0.code", kept, "claimed", 2)
+		h.Claim(result).Is("data_damaged", "record", name)
+	}
+	check()
+	h.discard(name)
+	check()
+}

@@ -1,0 +1,144 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/campaign/catalog"
+	"playoff/functions/internal/problem"
+	"playoff/functions/internal/store"
+)
+
+// campaignText is a body that is a campaign file, in JSON or YAML.
+type campaignText struct {
+	RawBody []byte `contentType:"application/json"`
+}
+
+type putCampaignInput struct {
+	ID          string `path:"id"`
+	IfMatch     string `header:"If-Match" doc:"Replace only the revision with this ETag."`
+	IfNoneMatch string `header:"If-None-Match" doc:"* creates only."`
+	RawBody     []byte `contentType:"application/json"`
+}
+
+type storedCampaign struct {
+	ETag string `header:"ETag"`
+	Body campaign.File
+}
+
+type campaignSummary struct {
+	ID        string          `json:"id"`
+	Title     string          `json:"title"`
+	Status    campaign.Status `json:"status"`
+	Revision  int64           `json:"revision"`
+	UpdatedAt time.Time       `json:"updated_at"`
+}
+
+type stockRequest struct {
+	Stock int `json:"stock" minimum:"0" doc:"The lifetime total, counting coupons already given."`
+}
+
+func etag(revision int64) string { return fmt.Sprintf(`"%d"`, revision) }
+
+func stored(revision catalog.Revision, err error) (*storedCampaign, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &storedCampaign{etag(revision.Number), revision.File}, nil
+}
+
+// names reports whether an If-Match or If-None-Match header names a revision. A CDN may have weakened the tag.
+func names(header string, revision int64) bool {
+	return revision > 0 && slices.ContainsFunc(strings.Split(header, ","), func(tag string) bool {
+		tag = strings.TrimPrefix(strings.TrimSpace(tag), "W/")
+		return tag == "*" || tag == etag(revision)
+	})
+}
+
+// ifMatch returns the test of a revision that an optional If-Match header asks for.
+func ifMatch(header string) func(revision int64) bool {
+	return func(revision int64) bool { return header == "" || names(header, revision) }
+}
+
+func (s *Server) routeCampaigns() {
+	handle(s, route{ID: "list-campaigns", At: "GET /admin/campaigns", Summary: "Every campaign"}, s.listCampaigns)
+	register(s, route{ID: "put-campaign", At: "PUT /admin/campaigns/{id}", Summary: "Create or replace a campaign, from JSON or YAML", SelfChecked: true}, s.putCampaign)
+
+	register(s, route{ID: "get-campaign", At: "GET /admin/campaigns/{id}", Summary: "A campaign as stored"},
+		func(ctx context.Context, in *campaignPath) (*storedCampaign, error) {
+			return stored(s.Catalog.Live(ctx, in.ID))
+		})
+
+	register(s, route{ID: "get-campaign-file", At: "GET /admin/campaigns/{id}/file", Summary: "A campaign as YAML"},
+		func(ctx context.Context, in *campaignPath) (*file, error) {
+			live, err := s.Catalog.Live(ctx, in.ID)
+			if err != nil {
+				return nil, err
+			}
+			text, err := live.File.YAML()
+			return &file{ContentType: "application/yaml; charset=utf-8", Body: text}, err
+		})
+
+	for _, action := range []string{"pause", "resume"} {
+		register(s, route{ID: action + "-campaign", At: "POST /admin/campaigns/{id}/" + action, Summary: "Set the pause switch"},
+			func(ctx context.Context, in *campaignPath) (*storedCampaign, error) {
+				return stored(s.Catalog.Change(ctx, in.ID, ifMatch(""), func(f *campaign.File) error {
+					f.Paused = action == "pause"
+					return nil
+				}))
+			})
+	}
+
+	register(s, route{ID: "set-stock", At: "PUT /admin/campaigns/{id}/stock/{tier}", Summary: "Raise or lower a tier's stock"},
+		func(ctx context.Context, in *struct {
+			ID      string `path:"id"`
+			Tier    string `path:"tier"`
+			IfMatch string `header:"If-Match" doc:"Change only the revision with this ETag."`
+			Body    stockRequest
+		}) (*storedCampaign, error) {
+			callOf(ctx).subject += fmt.Sprint(" ", in.Body.Stock)
+			return stored(s.Catalog.Change(ctx, in.ID, ifMatch(in.IfMatch), func(f *campaign.File) error {
+				if !f.SetStock(in.Tier, in.Body.Stock) {
+					return problem.New(problem.NotFound, "Campaign %q has no tier %.64q.", in.ID, in.Tier).Because("no_tier")
+				}
+				return nil
+			}))
+		})
+
+	s.routeFigures()
+	s.routeDrafts()
+}
+
+func (s *Server) putCampaign(ctx context.Context, in *putCampaignInput) (*storedCampaign, error) {
+	c, err := campaign.Parse(in.RawBody)
+	if err != nil {
+		return nil, err
+	}
+	if c.File.ID != in.ID {
+		return nil, campaign.Issues{campaign.NewIssue("id", "id_mismatch", in.ID)}
+	}
+	return stored(s.Catalog.Put(ctx, c, func(current int64) bool {
+		return ifMatch(in.IfMatch)(current) && !names(in.IfNoneMatch, current)
+	}))
+}
+
+func (s *Server) listCampaigns(ctx context.Context, in *cursorQuery) (list[campaignSummary], error) {
+	revisions, next, err := s.Catalog.List(ctx, in.Cursor)
+	if err != nil {
+		return list[campaignSummary]{}, err
+	}
+	summaries, err := store.Gather(len(revisions), func(i int) (campaignSummary, error) {
+		live := revisions[i]
+		status, err := store.Retry(ctx, func() (campaign.Status, error) { return s.Catalog.Status(ctx, live) })
+		if _, damaged := errors.AsType[*store.Damage](err); damaged {
+			status, err = live.StatusAt(s.Now()), nil // One campaign's stock must not hide the others. Its own page names the record.
+		}
+		return campaignSummary{live.ID(), live.File.Title, status, live.Number, live.Saved}, err
+	})
+	return page(summaries, next), err
+}

@@ -1,0 +1,154 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"playoff/functions/internal/admin/trail"
+	"playoff/functions/internal/auth/apikey"
+	"playoff/functions/internal/coupon"
+	"playoff/functions/internal/problem"
+)
+
+// CodeField is a coupon's code in a body, which keeps it out of proxies' logs.
+type CodeField struct {
+	Code string `json:"code" minLength:"1" maxLength:"256" doc:"Case, spaces and hyphens do not matter."`
+}
+
+// CartFields is what every checkout call says of an order.
+type CartFields struct {
+	CodeField
+	AmountMinor int64  `json:"amount_minor" minimum:"0" maximum:"100000000000000" doc:"The eligible subtotal."`
+	Currency    string `json:"currency" pattern:"^[A-Za-z]{3}$" patternDescription:"a three-letter currency code"`
+	CustomerID  string `json:"customer_id,omitempty" maxLength:"128" doc:"If given, a signed customer's coupon must be this customer's."`
+}
+
+type validationRequest struct {
+	CartFields
+	OrderID string `json:"order_id,omitempty" maxLength:"128" doc:"Lets an order see past its own hold."`
+}
+
+type orderRequest struct {
+	CartFields
+	OrderID string `json:"order_id" minLength:"1" maxLength:"128"`
+}
+
+type redemptionRequest struct {
+	CartFields
+	OrderID   string `json:"order_id" minLength:"1" maxLength:"128"`
+	RequestID string `json:"request_id,omitempty" maxLength:"64" doc:"A random id that is kept across retries. See the reply's request_id."`
+}
+
+type rollbackRequest struct {
+	CodeField
+	OrderID  string  `json:"order_id" minLength:"1" maxLength:"128"`
+	Location *string `json:"location,omitempty" maxLength:"100" doc:"The order's location. Only an admin key may name one that is not its own."`
+	Restore  *bool   `json:"restore,omitempty" doc:"False leaves the coupon spent."`
+}
+
+// Price is what a coupon does to an order.
+type Price struct {
+	DiscountMinor int64 `json:"discount_minor"`
+	TotalMinor    int64 `json:"total_minor"`
+}
+
+type hold struct {
+	Price
+	HeldUntil time.Time `json:"held_until"`
+}
+
+type redemption struct {
+	Price
+	RedeemedAt time.Time `json:"redeemed_at"`
+	Replayed   bool      `json:"replayed"`
+	RequestID  string    `json:"request_id,omitempty" doc:"That of the request that spent the coupon. If it is not yours, another caller used the same order id first."`
+}
+
+// CouponHistory is a coupon as the shop sees it.
+type CouponHistory struct {
+	coupon.View
+	History []coupon.Event `json:"history"`
+}
+
+func (s *Server) withHistory(c coupon.Coupon) CouponHistory {
+	return CouponHistory{c.View(s.Now()), append([]coupon.Event{}, c.History...)}
+}
+
+func (f CartFields) cart(ctx context.Context, orderID string) coupon.Cart {
+	key := callOf(ctx).key
+	return coupon.Cart{
+		Order: coupon.Order{ID: orderID, Location: key.Location}, AmountMinor: f.AmountMinor, Currency: f.Currency,
+		Customer: f.CustomerID, KeyID: key.ID,
+	}
+}
+
+func (f CartFields) less(off int64) Price { return Price{off, f.AmountMinor - off} }
+
+// rollBack undoes an order as far as the caller's key may: an admin's at any location, a checkout's at its own,
+// and a cashier's only if that key, or one that it replaces, made the redemption.
+func (s *Server) rollBack(ctx context.Context, in rollbackRequest) (coupon.Outcome, error) {
+	key := callOf(ctx).key
+	undo := coupon.Undo{
+		Order: coupon.Order{ID: in.OrderID, Location: key.Location}, Restore: in.Restore == nil || *in.Restore, KeyID: key.ID,
+		AnyLocation: key.Scope == apikey.Admin && in.Location == nil,
+	}
+	if in.Location != nil {
+		undo.Location = *in.Location
+	}
+	if undo.Location != key.Location && key.Scope != apikey.Admin {
+		return coupon.Outcome{}, problem.New(problem.Forbidden, "Only an admin key can undo an order of another location.").Because("other_location")
+	}
+	if key.Scope == apikey.Cashier {
+		replaced, err := s.Keys.Replaced(ctx, key)
+		if err != nil {
+			return coupon.Outcome{}, err
+		}
+		undo.OnlyKeys = append([]string{key.ID}, replaced...)
+	}
+	return s.Coupons.RollBack(ctx, in.Code, undo)
+}
+
+func (s *Server) routeCheckout() {
+	handle(s, route{ID: "get-own-key", At: "GET /checkout/key", Summary: "The key in use", Cashier: true},
+		func(ctx context.Context, _ *struct{}) (apikey.Key, error) { return callOf(ctx).key, nil })
+
+	handle(s, route{ID: "look-up-coupon", At: "POST /checkout/lookups", Summary: "A coupon's terms, status and history", Cashier: true},
+		func(ctx context.Context, in *body[CodeField]) (CouponHistory, error) {
+			c, err := s.Coupons.Find(ctx, in.Body.Code)
+			return s.withHistory(c), err
+		})
+
+	handle(s, route{ID: "validate-coupon", At: "POST /checkout/validations", Summary: "Price an order, changing nothing", Cashier: true},
+		func(ctx context.Context, in *body[validationRequest]) (Price, error) {
+			off, err := s.Coupons.Validate(ctx, in.Body.Code, in.Body.cart(ctx, in.Body.OrderID))
+			return in.Body.less(off), err
+		})
+
+	handle(s, route{ID: "hold-coupon", At: "POST /checkout/holds", Summary: "Keep a coupon for an order while it is paid"},
+		func(ctx context.Context, in *body[orderRequest]) (hold, error) {
+			done, err := s.Coupons.Hold(ctx, in.Body.Code, in.Body.cart(ctx, in.Body.OrderID))
+			return hold{in.Body.less(done.Event.DiscountMinor), done.Event.HeldUntil}, err
+		})
+
+	handle(s, route{ID: "redeem-coupon", At: "POST /checkout/redemptions", Summary: "Spend a coupon on an order", Cashier: true},
+		func(ctx context.Context, in *body[redemptionRequest]) (redemption, error) {
+			cart := in.Body.cart(ctx, in.Body.OrderID)
+			cart.RequestID = in.Body.RequestID
+			done, err := s.Coupons.Redeem(ctx, in.Body.Code, cart)
+			return redemption{in.Body.less(done.Event.DiscountMinor), done.Event.At, done.Replayed, done.Event.RequestID}, err
+		})
+
+	handle(s, route{ID: "roll-back-coupon", At: "POST /checkout/rollbacks", Summary: "Release a hold or undo a redemption", Cashier: true},
+		func(ctx context.Context, in *body[rollbackRequest]) (CouponHistory, error) {
+			done, err := s.rollBack(ctx, in.Body)
+			return s.withHistory(done.Coupon), err
+		})
+
+	handle(s, route{ID: "undo-redemption", At: "POST /admin/coupons/rollbacks", Summary: "Undo a redemption at any location, with an entry in the audit trail"},
+		func(ctx context.Context, in *body[rollbackRequest]) (CouponHistory, error) {
+			done, err := s.rollBack(ctx, in.Body)
+			callOf(ctx).subject = done.Coupon.Code
+			trail.Describe(ctx, trail.Fact("order", done.Event.ID), trail.Fact("location", done.Event.Location))
+			return s.withHistory(done.Coupon), err
+		})
+}

@@ -1,0 +1,81 @@
+package api
+
+import (
+	"context"
+
+	"playoff/functions/internal/admin/trail"
+	"playoff/functions/internal/coupon"
+	"playoff/functions/internal/player/lead"
+	"playoff/functions/internal/store"
+	"playoff/shared/engine"
+)
+
+const couponsPerPage = 50
+
+type couponsQuery struct {
+	ID      string `path:"id"`
+	Cursor  string `query:"cursor" maxLength:"1000"`
+	Flagged bool   `query:"flagged" doc:"Only coupons whose timing looks scripted."`
+}
+
+type couponList struct {
+	Items      []coupon.Entry `json:"items" nullable:"false"`
+	NextCursor *string        `json:"next_cursor" doc:"Null on the last page."`
+	Damaged    []store.Damage `json:"damaged,omitempty" doc:"The entries of this page that cannot be read, and are left out."`
+}
+
+// couponFile is all that is known of a coupon. `playoff replay` reads it as it is.
+type couponFile struct {
+	CouponHistory
+	Board      engine.Board  `json:"board"`
+	Moves      []engine.Move `json:"moves"`
+	CountedMS  int64         `json:"counted_ms"`
+	Score      int64         `json:"score"`
+	Source     string        `json:"source,omitempty"`
+	CustomerID string        `json:"customer_id,omitempty"`
+	Lead       *lead.Record  `json:"lead,omitempty"`
+	Flags      []string      `json:"flags,omitempty"`
+}
+
+type voidRequest struct {
+	CodeField
+	Reason string `json:"reason,omitempty" maxLength:"500"`
+}
+
+func (s *Server) routeCoupons() {
+	handle(s, route{ID: "list-coupons", At: "GET /admin/campaigns/{id}/coupons", Summary: "A campaign's coupons, newest first"},
+		func(ctx context.Context, in *couponsQuery) (couponList, error) {
+			if _, err := s.Catalog.Live(ctx, in.ID); err != nil {
+				return couponList{}, err
+			}
+			entries, gaps, next, err := s.Coupons.ListWithGaps(ctx, in.ID, coupon.Listing{Cursor: in.Cursor, Limit: couponsPerPage, NewestFirst: true, OnlyFlagged: in.Flagged})
+			listed := page(entries, next)
+			return couponList{listed.Items, listed.NextCursor, gaps}, err
+		})
+
+	handle(s, route{ID: "find-coupon", At: "POST /admin/coupons/lookups", Summary: "A coupon with its history and the game that won it", ReadOnly: true},
+		func(ctx context.Context, in *body[CodeField]) (found couponFile, err error) {
+			c, err := s.Coupons.Find(ctx, in.Body.Code)
+			if err != nil {
+				return found, err
+			}
+			found = couponFile{
+				CouponHistory: s.withHistory(c), CountedMS: c.Proof.CountedMS, Score: c.Proof.Score, Source: c.Source,
+				CustomerID: c.Customer, Flags: c.Flags,
+			}
+			if found.Board, found.Moves, err = engine.Unpack(c.Proof.Game); err != nil {
+				return found, err
+			}
+			found.Lead, err = lead.Of(ctx, s.Store, c)
+			return found, err
+		})
+
+	handle(s, route{ID: "void-coupon", At: "POST /admin/coupons/voids", Summary: "Cancel a coupon that has not been used"},
+		func(ctx context.Context, in *body[voidRequest]) (CouponHistory, error) {
+			done, err := s.Coupons.Void(ctx, in.Body.Code, in.Body.Reason, callOf(ctx).key.ID)
+			callOf(ctx).subject = done.Coupon.Code
+			// The reason stays with the coupon, since it is free text that may name a person.
+			trail.Describe(ctx, trail.Fact("campaign", done.Coupon.Campaign), trail.Fact("tier", done.Coupon.Tier))
+			return s.withHistory(done.Coupon), err
+		})
+}

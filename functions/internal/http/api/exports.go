@@ -1,0 +1,30 @@
+package api
+
+import (
+	"context"
+
+	"playoff/functions/internal/admin/export"
+)
+
+// maxReply keeps a reply under Lambda's 6 MB once it is in base64, with room for what surrounds its rows.
+const maxReply = 4<<20 - 1<<10
+
+type exportQuery struct {
+	ID     string `path:"id"`
+	Kind   string `path:"kind" enum:"coupons,redemptions,leads,codes"`
+	Tier   string `query:"tier" maxLength:"64" doc:"Only this tier."`
+	Format string `query:"format" enum:"csv,cells" doc:"cells gives rows to make a workbook from. The default is csv."`
+	Cursor string `query:"cursor" maxLength:"1000"`
+}
+
+func (s *Server) routeExports() {
+	exports := export.Service{Coupons: s.Coupons}
+	handle(s, route{ID: "export", At: "GET /admin/campaigns/{id}/exports/{kind}", Summary: "A page of a CSV file; join the pages"},
+		func(ctx context.Context, in *exportQuery) (export.Page, error) {
+			live, err := s.Catalog.Live(ctx, in.ID)
+			if err != nil {
+				return export.Page{}, err
+			}
+			return exports.Page(ctx, live, export.Request{Kind: in.Kind, Tier: in.Tier, Cursor: in.Cursor, Cells: in.Format == "cells", MaxBytes: maxReply})
+		})
+}

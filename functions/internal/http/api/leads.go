@@ -1,0 +1,33 @@
+package api
+
+import (
+	"context"
+
+	"playoff/functions/internal/admin/trail"
+	"playoff/functions/internal/player/lead"
+)
+
+// Leads erases and migrates contacts.
+func (s *Server) Leads() lead.Service {
+	return lead.Service{Store: s.Store, Catalog: s.Catalog, Coupons: s.Coupons, Now: s.Now}
+}
+
+func (s *Server) routeLeads() {
+	handle(s, route{ID: "erase-lead", At: "POST /admin/leads/erasures", Summary: "Delete a contact from every campaign"},
+		func(ctx context.Context, in *body[lead.ErasureRequest]) (lead.Erasure, error) {
+			result, err := s.Leads().Erase(ctx, in.Body)
+			trail.Describe(ctx, trail.Fact("erased", result.Erased))
+			return result, err
+		})
+
+	handle(s, route{ID: "get-lead-migration", At: "GET /admin/leads/migration", Summary: "Whether contacts are being migrated after an upgrade or a restore"},
+		func(ctx context.Context, _ *struct{}) (lead.MigrationProgress, error) { return s.Leads().Progress(ctx) })
+
+	handle(s, route{ID: "migrate-leads", At: "POST /admin/leads/migration", Summary: "Migrate more contacts now; repeat until done", ReadOnly: true},
+		func(ctx context.Context, _ *struct{}) (lead.MigrationProgress, error) {
+			if err := s.Leads().Migrate(ctx); err != nil {
+				return lead.MigrationProgress{}, err
+			}
+			return s.Leads().Progress(ctx)
+		})
+}

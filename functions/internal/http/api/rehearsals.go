@@ -1,0 +1,32 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+
+	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/campaign/rehearsal"
+)
+
+type rehearsalRequest struct {
+	// Kept as text, so that its amounts never pass through a float.
+	Campaign json.RawMessage `json:"campaign" doc:"A campaign file, which need not be stored."`
+	rehearsal.Options
+}
+
+func (s *Server) routeRehearsals() {
+	handle(s, route{ID: "rehearse", At: "POST /admin/rehearsals", Summary: "Let simulated players play a campaign", ReadOnly: true, MaxBody: 2 * campaign.MaxFileBytes},
+		func(ctx context.Context, in *body[rehearsalRequest]) (rehearsal.Report, error) {
+			c, err := campaign.Parse(in.Body.Campaign)
+			if err != nil {
+				return rehearsal.Report{}, err
+			}
+			report, err := rehearsal.Run(c, in.Body.Options)
+			if err != nil {
+				return report, err
+			}
+			cost, err := s.Catalog.Cost(ctx, c)
+			report.WorstCaseMinor = nullUnless(cost.WorstMinor, cost.Bounded)
+			return report, err
+		})
+}

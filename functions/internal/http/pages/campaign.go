@@ -1,0 +1,80 @@
+package pages
+
+import (
+	"cmp"
+	"html/template"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"playoff/functions/internal/http/api"
+	"playoff/functions/internal/problem"
+)
+
+// titleMark is what the shell has in the place of a campaign's head.
+const titleMark = "<title>Playoff</title>"
+
+var head = template.Must(template.New("").Parse(`<title>{{.Title}}</title>
+<meta property="og:type" content="website">
+<meta property="og:title" content="{{.Title}}">
+{{with .Tagline}}<meta name="description" content="{{.}}">
+<meta property="og:description" content="{{.}}">
+{{end}}{{with .Image}}<meta property="og:image" content="{{.}}">
+<meta name="twitter:card" content="summary_large_image">
+{{end}}<script type="application/json" id="campaign">{{.Public}}</script>`))
+
+// campaignPage is the shell with one head filled in.
+type campaignPage struct {
+	head string
+	asset
+}
+
+// ServeCampaign serves /c/{id}. Without its campaign, the bare shell asks the API itself and shows what is wrong.
+func (s *Site) ServeCampaign(w http.ResponseWriter, r *http.Request) {
+	shell := playShell()
+	public, err := s.api.Public(r.Context(), r.PathValue("id"))
+	var filled strings.Builder
+	if err == nil {
+		text := public.Texts.In(public.Language)
+		err = head.Execute(&filled, map[string]any{
+			"Title": cmp.Or(text.Title, public.Title), "Tagline": text.Tagline, "Image": s.image(r, public), "Public": public,
+		})
+	}
+	if err != nil {
+		status := http.StatusServiceUnavailable
+		if problem.CodeOf(err) == problem.NotFound {
+			status = http.StatusNotFound
+		}
+		setHeaders(w, ".html", "no-store", shell.policy)
+		w.WriteHeader(status)
+		_, _ = io.WriteString(w, shell.html)
+		return
+	}
+	// A landing view in a rush is mostly the same bytes as the last one, and compressing them is most of its cost.
+	last, _ := s.campaigns.Load(public.ID)
+	page, _ := last.(campaignPage)
+	if page.head != filled.String() {
+		page = campaignPage{filled.String(), newAsset([]byte(strings.Replace(shell.html, titleMark, filled.String(), 1)))}
+		if !public.Preview { // every draft has an id of its own
+			s.campaigns.Store(public.ID, page)
+		}
+	}
+	shell.ancestors = strings.Join(public.EmbedOrigins, " ")
+	setHeaders(w, ".html", api.CacheBriefly, shell.policy)
+	send(w, r, page.asset)
+}
+
+// DropSlash redirects /c/{id}/, as people type it, to the campaign's page.
+func DropSlash(w http.ResponseWriter, r *http.Request) {
+	page := url.URL{Path: "/c/" + r.PathValue("id"), RawQuery: r.URL.RawQuery}
+	http.Redirect(w, r, page.String(), http.StatusFound)
+}
+
+func (s *Site) image(r *http.Request, public api.PublicCampaign) string {
+	hash := cmp.Or(public.Brand.ShareImage, public.Brand.Logo)
+	if hash == "" {
+		return ""
+	}
+	return cmp.Or(s.publicURL, "https://"+r.Host) + api.Prefix + "/pictures/" + hash
+}

@@ -1,3 +1,0 @@
-// Package proof holds the tests of what Playoff promises under stress: random operations on a failing store, a server
-// killed under load, a full disk, and the server's benchmarks. docs/reliability.md describes them.
-package proof

@@ -1,0 +1,58 @@
+// What a time or a score would win. The server decides; this twin lets the page show it live.
+import type { Discount } from "../i18n/format.ts";
+import type { Campaign, Countdown, Result, Stage, Tier } from "./shopper.ts";
+
+const inStock = (stage: Stage) => (stage.tiers ?? []).filter((tier) => !tier.sold_out);
+
+function countdownAt(countdown: Countdown, ms: number): number {
+  const falling = countdown.from_percent_off_bp - countdown.step_bp * Math.floor(ms / countdown.every_ms);
+  return Math.max(countdown.min_percent_off_bp, Math.min(countdown.max_percent_off_bp, falling));
+}
+
+/** The prize for finishing now, among those still in stock. */
+export function prizeAt(stage: Stage, ms: number, score: number): Discount | undefined {
+  const { countdown } = stage;
+  if (!countdown) return inStock(stage).find((tier) => ms <= (tier.within_ms || ms) && score >= (tier.min_score ?? 0));
+  const bp = countdownAt(countdown, ms);
+  return bp > 0 && !countdown.sold_out ? { percent_off_bp: bp } : undefined;
+}
+
+export const topPrize = (stage: Stage): Discount | undefined => prizeAt(stage, 0, Number.POSITIVE_INFINITY);
+
+/** The clock has passed the last prize in stock. */
+export const tooLate = (stage: Stage, ms: number): boolean =>
+  !!topPrize(stage) && !prizeAt(stage, ms, Number.POSITIVE_INFINITY);
+
+/** The best prize still to be had in a campaign: that of its highest level with any stock. */
+export const headlinePrize = ({ levels, untimed }: Campaign): Discount | undefined =>
+  [...levels]
+    .reverse()
+    .concat(untimed ?? [])
+    .map(topPrize)
+    .find(Boolean);
+
+/** Whether a new game in this mode could win anything. */
+export const pays = ({ levels, untimed }: Campaign, mode?: "untimed"): boolean =>
+  (mode ? [untimed] : levels).some((stage) => stage && topPrize(stage));
+
+/** The tier that the counter showed for a result, if it has since run out and a lesser one is given. */
+export function missedTier(stage: Stage, { counted_ms, score, reward }: Result): Tier | undefined {
+  const shown = prizeAt(stage, counted_ms, score);
+  const better = stage.tiers?.find((tier) => tier === shown || tier.id === reward?.tier);
+  return better?.id === reward?.tier ? undefined : better;
+}
+
+/** The nearest tier in stock that this time or score falls short of. */
+export function nextTier(stage: Stage, ms: number, score: number): Tier | undefined {
+  const tiers = inStock(stage);
+  const earned = tiers.indexOf(prizeAt(stage, ms, score) as Tier);
+  return tiers[(earned < 0 ? tiers.length : earned) - 1];
+}
+
+/** When a countdown reaches its lowest discount. */
+export const countdownEnd = (countdown: Countdown): number =>
+  Math.ceil((countdown.from_percent_off_bp - countdown.min_percent_off_bp) / countdown.step_bp) * countdown.every_ms;
+
+/** The last millisecond at which a countdown still gives `bp` or more. */
+export const countdownKeeps = (countdown: Countdown, bp: number): number =>
+  (Math.floor((countdown.from_percent_off_bp - bp) / countdown.step_bp) + 1) * countdown.every_ms - 1;

@@ -1,0 +1,73 @@
+import { useEffect, useRef } from "preact/hooks";
+import uPlot from "uplot";
+import { language, locale, t } from "../../../ui/staff/language.ts";
+import { count, when } from "../../../ui/staff/words.ts";
+import { type Hour, measures, type Step, series } from "./series.ts";
+
+export const measureNames = () => ({
+  plays: t("Plays", "游戏次数"),
+  wins: t("Wins", "获奖次数"),
+  claims: t("Claims", "领券数"),
+  redemptions: t("Redemptions", "核销数"),
+});
+
+// The lines differ in dash as well as colour.
+const lines = {
+  plays: { stroke: "#5b34d6", fill: "#5b34d614" },
+  wins: { stroke: "#0b7fb8", dash: [8, 5] },
+  claims: { stroke: "#e0600f" },
+  redemptions: { stroke: "#0b8a4f", dash: [2, 4] },
+};
+const height = 260;
+const axis = { stroke: "#5f5875", grid: { stroke: "#eeebf6", width: 1 }, ticks: { show: false } };
+const wholeSteps = Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((n) => n * 10 ** power)).flat();
+
+function tick(seconds: number): string {
+  const date = new Date(seconds * 1000);
+  return date.getHours() === 0
+    ? date.toLocaleDateString(locale(), { month: "short", day: "numeric" })
+    : date.toLocaleTimeString(locale(), { hour: "numeric", minute: "2-digit" });
+}
+
+export function Chart({ hours, step }: { hours: readonly Hour[]; step: Step }) {
+  const host = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const element = host.current as HTMLDivElement;
+    const names = measureNames();
+    const spans = step === "hour" ? [1, 2, 3, 6, 12, 24, 48, 168, 720] : [24, 48, 168, 720, 2160];
+    const plot = new uPlot(
+      {
+        width: element.clientWidth,
+        height,
+        scales: { y: { range: (_, __, most) => [0, Math.max(4, most * 1.1)] } },
+        axes: [
+          { ...axis, space: 70, incrs: spans.map((n) => n * 3600), values: (_, ticks) => ticks.map(tick) },
+          {
+            ...axis,
+            incrs: wholeSteps,
+            values: (_, ticks) => ticks.map((n) => n.toLocaleString(locale(), { notation: "compact" })),
+          },
+        ],
+        series: [
+          { label: t("Time", "时间"), value: (_, at) => (at ? when(at * 1000) : "–") },
+          ...measures.map((measure) => ({
+            ...lines[measure],
+            label: names[measure],
+            width: 2,
+            value: (_: uPlot, n: number | null) => (n === null ? "–" : count(n)),
+          })),
+        ],
+      },
+      series(hours, step),
+      element,
+    );
+    const observer = new ResizeObserver(() => plot.setSize({ width: element.clientWidth, height }));
+    observer.observe(element);
+    return () => {
+      observer.disconnect();
+      plot.destroy();
+    };
+  }, [JSON.stringify(hours), step, language()]);
+  const label = t("Plays, wins, claims and redemptions over time", "游戏、获奖、领券与核销的走势");
+  return <div ref={host} class="chart" role="img" aria-label={label} />;
+}

@@ -1,0 +1,229 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Problem } from "../../../api/client.ts";
+import { useAction, useLoad } from "../../../ui/staff/hooks.ts";
+import { t } from "../../../ui/staff/language.ts";
+import { Button, Failure, Notice, type Tone } from "../../../ui/staff/ui.tsx";
+import { Rehearsal } from "../campaign/rehearsal.tsx";
+import { download, FileButton } from "../parts.tsx";
+import { useUnsaved } from "../route.ts";
+import { api, campaignPath } from "../session.ts";
+import { type Checked, check, Refusal, worstCase } from "./check.tsx";
+import { Conflicts } from "./conflict.tsx";
+import { type Draft, read, same, write } from "./draft.ts";
+import { EditingContext, useEditing } from "./fields.tsx";
+import { CampaignForm } from "./form.tsx";
+import { type Issue, issuesOf, wording } from "./issues.ts";
+import { Preview } from "./preview.tsx";
+import { saveVersion, type Version } from "./version.ts";
+
+function useNames(): (path: string) => string {
+  const { labels } = useEditing();
+  return (path) => {
+    const [label, tier] = [
+      labels.get(path) ?? labels.get(path.replace(/\[\d+\]$/, "")),
+      labels.get(/^.*\](?=\.)/.exec(path)?.[0] ?? ""),
+    ];
+    return label ? [tier, label].filter(Boolean).join(" · ") : path;
+  };
+}
+
+function IssueList({ issues, tone }: { issues: readonly Issue[]; tone: Tone }) {
+  const name = useNames();
+  if (issues.length === 0) return null;
+  return (
+    <Notice tone={tone}>
+      <ul>
+        {issues.map((issue) => (
+          <li key={issue.path}>
+            <b>{name(issue.path)}</b> {wording(issue)}
+          </li>
+        ))}
+      </ul>
+    </Notice>
+  );
+}
+
+const cost = (checked: Checked) => t(`Worst-case cost: ${worstCase(checked)}`, `最高可能成本：${worstCase(checked)}`);
+
+/** Shortcuts down a long form. They are buttons, since the address after the # belongs to the views. */
+function Jumps() {
+  const names = [
+    t("Coupon terms", "优惠券规则"),
+    t("Limits", "参与限制"),
+    t("Branding", "品牌"),
+    t("Texts", "文案"),
+    t("Shoppers and embedding", "顾客与嵌入"),
+    t("Live preview", "实时预览"),
+  ];
+  const jump = (name: string) =>
+    [...document.querySelectorAll("h2")]
+      .find((heading) => heading.textContent === name)
+      ?.closest("section")
+      ?.scrollIntoView();
+  return (
+    <div class="row jumps">
+      {names.map((name) => (
+        <Button key={name} kind="quiet small" onClick={() => jump(name)}>
+          {name}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+const idTaken = (): Issue => ({
+  path: "id",
+  code: "taken",
+  message: t("is taken by another campaign", "已被另一个活动使用"),
+});
+
+/** The warnings of an imported file that its values no longer show, such as a comment's, while those values stand. */
+function warningsOf(draft: Draft, checked?: Checked, imported?: Checked): Issue[] {
+  const ofFile = imported?.warnings.filter(
+    ({ code, path }) => code === "cut_short" && same(read(draft, path), read(imported.campaign, path)),
+  );
+  return [...(ofFile ?? []), ...(checked?.warnings ?? [])];
+}
+
+export function Editor(props: { from: Version; imported?: Checked; onSaved(id: string): void }) {
+  const [base, setBase] = useState(props.from);
+  const [draft, setDraft] = useState(props.from.file);
+  const [imported, setImported] = useState(props.imported);
+  const [theirs, setTheirs] = useState<Version>();
+  const [unconfirmed, setUnconfirmed] = useState<readonly Draft[]>([]);
+  // Some faults, such as an id that is taken, show only on saving. They belong to that one draft.
+  const [attempt, setAttempt] = useState<{ draft: Draft; issues: readonly Issue[] }>();
+  const [saving, filing] = [useAction(), useAction()];
+  const fresh = base.etag === undefined;
+  const checkDraft = () => check(draft, fresh);
+  const checking = useLoad(async () => ({ draft, checked: await checkDraft() }), [draft, base], 300);
+  const checked = checking.value?.checked;
+  const dirty = !same(base.file, draft) || unconfirmed.length > 0;
+  useUnsaved(dirty);
+
+  function settle(version: Version, next: (now: Draft) => Draft) {
+    setBase(version);
+    setDraft(next);
+    setTheirs(undefined);
+    setUnconfirmed([]);
+  }
+
+  /** Takes up a newer version if there are no edits to lose, or if only the pause switch has moved. */
+  function follow(latest: Version) {
+    if (latest.etag === base.etag || saving.busy || theirs || unconfirmed.length > 0) return;
+    const withPause = (file: Draft) => write(file, "paused", latest.file.paused);
+    if (!dirty) settle(latest, () => latest.file);
+    else if (same(withPause(base.file), latest.file)) settle(latest, withPause);
+  }
+  useLayoutEffect(() => follow(props.from), [props.from.etag]);
+
+  async function store(file: Draft) {
+    // Whatever was typed while the request was on its way is kept.
+    const cleaned = (clean: Draft) => (now: Draft) => (now === draft ? clean : now);
+    const outcome = await saveVersion(file, base, unconfirmed).catch((error) => {
+      if (error instanceof Problem && error.transient) setUnconfirmed([...unconfirmed, file]);
+      throw error;
+    });
+    if ("saved" in outcome) {
+      settle(outcome.saved, cleaned(outcome.saved.file));
+      props.onSaved(String(file.id));
+    } else if (fresh) {
+      setAttempt({ draft, issues: [idTaken()] });
+    } else {
+      setDraft(cleaned(file));
+      setTheirs(outcome.theirs);
+    }
+  }
+
+  async function save() {
+    try {
+      await store((await checkDraft()).campaign);
+    } catch (error) {
+      if (issuesOf(error).length === 0) throw error;
+      setAttempt({ draft, issues: issuesOf(error) });
+    }
+  }
+
+  async function importFile(file: File) {
+    const found = await check(file, true);
+    setImported(found);
+    // A file must not move the campaign to another address, nor quietly open or pause it.
+    setDraft(fresh ? found.campaign : write({ ...found.campaign, id: base.file.id }, "paused", base.file.paused));
+  }
+
+  async function exportFile() {
+    const id = String(base.file.id);
+    download(`${id}.yaml`, [await api.get<string>(`${campaignPath(id)}/file`)], "application/yaml");
+  }
+
+  const valid = checking.error || checking.value?.draft !== draft ? undefined : checked;
+  const faults = checking.error ? issuesOf(checking.error) : (checked?.refusal ?? []);
+  const issues = attempt?.draft === draft ? attempt.issues : faults;
+  const warnings = warningsOf(draft, checking.error ? undefined : checked, imported);
+  const labels = new Map([
+    ["paused", t("Pause", "暂停状态")],
+    ["levels", t("Levels", "关卡")],
+    ["lead", t("Ask at the claim for", "领券时收集")],
+  ]);
+  return (
+    <EditingContext.Provider
+      value={{ draft, stored: fresh ? {} : base.file, issues, warnings, labels, edit: setDraft }}
+    >
+      <div class="editor">
+        <div>
+          <Jumps />
+          <CampaignForm fresh={fresh} />
+          {fresh && <Rehearsal campaign={draft} latest={checkDraft} />}
+          <div class="savebar">
+            <IssueList issues={issues} tone="bad" />
+            {!theirs && warnings.length > 0 && (
+              <details open>
+                <summary>{t(`Worth a second look (${warnings.length})`, `请再确认一下（${warnings.length}）`)}</summary>
+                <IssueList issues={warnings} tone="warn" />
+              </details>
+            )}
+            <Failure error={saving.error ?? (issues.length === 0 && checking.error)} />
+            <Refusal error={filing.error} lines />
+            {theirs && (
+              <Conflicts
+                key={theirs.etag}
+                base={base.file}
+                theirs={theirs.file}
+                onSettle={(next) => settle(theirs, () => next)}
+              />
+            )}
+            <div class="card-head">
+              <span class="soft" role="status">
+                {[
+                  valid ? cost(valid) : !checking.error && t("Checking…", "检查中…"),
+                  !fresh && (dirty ? t("Unsaved changes", "有未保存的修改") : t("Saved", "已保存")),
+                ]
+                  .filter(Boolean)
+                  .join(" · ")}
+              </span>
+              <div class="row">
+                <FileButton accept=".yaml,.yml,.json" onFiles={(file) => filing.run(() => importFile(file))}>
+                  {t("Import file", "导入文件")}
+                </FileButton>
+                {!fresh && (
+                  <Button disabled={dirty} onClick={() => filing.run(exportFile)}>
+                    {t("Export file", "导出文件")}
+                  </Button>
+                )}
+                <button
+                  type="button"
+                  aria-busy={saving.busy}
+                  disabled={!fresh && !dirty}
+                  onClick={() => saving.run(save)}
+                >
+                  {fresh ? t("Create campaign", "创建活动") : t("Save", "保存")}
+                </button>
+              </div>
+            </div>
+          </div>
+        </div>
+        <Preview campaign={checked?.campaign} stale={!!checking.error} />
+      </div>
+    </EditingContext.Provider>
+  );
+}

@@ -1,0 +1,195 @@
+// Form controls, each bound to one path of the draft. Numbers and money stay text until the server reads them.
+import { createContext } from "preact";
+import { useContext, useState } from "preact/hooks";
+import { t } from "../../../ui/staff/language.ts";
+import { Field, type FieldProps, Input, type InputProps, Notice, Select } from "../../../ui/staff/ui.tsx";
+import { type Draft, type Json, read, readList, write } from "./draft.ts";
+import { type Issue, wording } from "./issues.ts";
+
+export interface Editing {
+  readonly draft: Draft;
+  /** The campaign as it was read from the server. It is empty for a new one. */
+  readonly stored: Draft;
+  readonly issues: readonly Issue[];
+  readonly warnings: readonly Issue[];
+  /** Each control notes its label here as it is drawn, so that what comes after the form can name a path. */
+  readonly labels: Map<string, string>;
+  edit(change: (draft: Draft) => Draft): void;
+}
+
+export const EditingContext = createContext<Editing>({
+  draft: {},
+  stored: {},
+  issues: [],
+  warnings: [],
+  labels: new Map(),
+  edit() {},
+});
+export const useEditing = (): Editing => useContext(EditingContext);
+
+export interface Bound extends Omit<FieldProps, "error"> {
+  path: string;
+}
+
+/** The wording of the issue at a path, or at one entry of the list there. */
+function noteAt(path: string, issues: readonly Issue[]): string | undefined {
+  const issue = issues.find((issue) => issue.path.replace(/\[\d+\]$/, "") === path);
+  const entry = Number(/\[(\d+)\]$/.exec(issue?.path ?? "")?.[1]) + 1;
+  return issue && (entry ? t(`No. ${entry}: `, `第 ${entry} 项：`) : "") + wording(issue);
+}
+
+export function useField({ path, label, hint, wide }: Bound) {
+  const { draft, issues, warnings, labels, edit } = useEditing();
+  labels.set(path, label);
+  const warning = noteAt(path, warnings);
+  return {
+    text: String(read(draft, path) ?? ""),
+    entries: readList(draft, path).map(String),
+    field: { label, hint: warning ? `⚠ ${warning}` : hint, wide, error: noteAt(path, issues) },
+    set: (value: Json | undefined) => edit((old) => write(old, path, value)),
+  };
+}
+
+export interface TextProps extends Bound, Pick<InputProps, "placeholder" | "inputMode" | "list" | "disabled"> {
+  /** A field that does not apply is still shown while it has a value, so that it can be cleared. */
+  applies?: boolean;
+  /** The path of this field's alternative, which typing here clears. */
+  replaces?: string;
+}
+
+export function Text({ path, applies = true, replaces, ...props }: TextProps) {
+  const { edit } = useEditing();
+  const { text, field, set } = useField({ path, ...props });
+  function change(typed: string) {
+    set(typed || undefined);
+    if (typed && replaces) edit((old) => write(old, replaces, undefined));
+  }
+  if (!applies && !text) return null;
+  return <Input {...props} {...field} value={text} onInput={change} />;
+}
+
+export const Whole = (props: TextProps) => <Text inputMode="numeric" {...props} />;
+export const Decimal = (props: TextProps) => <Text inputMode="decimal" {...props} />;
+export const Address = (props: TextProps) => <Text inputMode="url" placeholder="https://" wide {...props} />;
+
+export function Paragraph(props: Bound) {
+  const { text, field, set } = useField({ ...props, wide: true });
+  return (
+    <Field {...field}>
+      {(control) => <textarea {...control} value={text} onInput={(e) => set(e.currentTarget.value || undefined)} />}
+    </Field>
+  );
+}
+
+/** A list, one entry a line. */
+export function Lines(props: Bound & { kind?: string }) {
+  const { entries, field, set } = useField({ ...props, wide: true });
+  const [typed, setTyped] = useState("");
+  const split = (text: string) => text.split(/\s+/).filter(Boolean);
+  // A line that has only just been begun is not in the draft yet.
+  const text = split(typed).join() === entries.join() ? typed : entries.join("\n");
+  function change({ currentTarget: { value } }: { currentTarget: HTMLTextAreaElement }) {
+    setTyped(value);
+    set(split(value).length > 0 ? split(value) : undefined);
+  }
+  const rows = Math.max(2, entries.length + 1);
+  return (
+    <Field {...field}>
+      {(control) => (
+        <textarea {...control} class={props.kind} rows={rows} spellcheck={false} value={text} onInput={change} />
+      )}
+    </Field>
+  );
+}
+
+export function Choice(props: Bound & { options: Record<string, string>; onChange?(value: string): void }) {
+  const { text, field, set } = useField(props);
+  const change = props.onChange ?? ((value: string) => set(value || undefined));
+  return <Select {...field} value={text} options={props.options} onChange={change} />;
+}
+
+/** On while the path has a value. `on` is the value that turning it on gives. */
+export function Toggle({ on = true, ...props }: Bound & { on?: Json }) {
+  const { text, field, set } = useField(props);
+  return (
+    <div class="field wide">
+      <label>
+        <input type="checkbox" checked={text !== ""} onChange={(e) => set(e.currentTarget.checked ? on : undefined)} />
+        {field.label}
+      </label>
+      {(field.error || field.hint) && <small class={field.error && "wrong"}>{field.error || field.hint}</small>}
+    </div>
+  );
+}
+
+/** A date, typed or picked, with a time if the whole day is not meant. */
+export function Moment(props: Bound) {
+  const { text, field, set } = useField(props);
+  // A time with seconds or an offset stays in the text, because the time picker would lose them.
+  const [, date = text, time = ""] = /^(.*)[ T](\d\d:\d\d)$/.exec(text) ?? [];
+  const join = (day: string, clock: string) =>
+    set(day && clock && !/[:：]/.test(day) ? `${day} ${clock}` : day || undefined);
+  return (
+    <Field {...field}>
+      {(control) => (
+        <div class="moment">
+          <input
+            {...control}
+            type="text"
+            autocomplete="off"
+            placeholder={t("YYYY-MM-DD", "年-月-日")}
+            value={date}
+            onInput={(e) => join(e.currentTarget.value, time)}
+          />
+          <input
+            type="date"
+            tabIndex={-1}
+            aria-label={t(`Pick: ${props.label}`, `选取：${props.label}`)}
+            value={/^\d{4}-\d\d-\d\d$/.test(date) ? date : ""}
+            onChange={(e) => join(e.currentTarget.value, time)}
+          />
+          {date && !/[:：]/.test(date) && (
+            <input
+              type="time"
+              aria-label={t(`${props.label}: time (optional)`, `${props.label}：时间（选填）`)}
+              value={time}
+              onChange={(e) => join(date, e.currentTarget.value)}
+            />
+          )}
+        </div>
+      )}
+    </Field>
+  );
+}
+
+export function Colour(props: Bound) {
+  const { text, field, set } = useField(props);
+  return (
+    <Field {...field}>
+      {(control) => (
+        <div class="colour">
+          <input
+            type="color"
+            aria-label={t(`Pick: ${props.label}`, `选取：${props.label}`)}
+            value={/^#[\da-f]{6}$/i.test(text) ? text : "#ffffff"}
+            onInput={(e) => set(e.currentTarget.value)}
+          />
+          <input
+            {...control}
+            placeholder="#rrggbb"
+            value={text}
+            onInput={(e) => set(e.currentTarget.value || undefined)}
+          />
+        </div>
+      )}
+    </Field>
+  );
+}
+
+/** What is wrong with a group as a whole, such as a tier that is out of order. */
+export function GroupIssue({ path, label }: Bound) {
+  const { issues, warnings, labels } = useEditing();
+  labels.set(path, label);
+  const issue = [...issues, ...warnings].find((issue) => issue.path === path);
+  return issue ? <Notice tone={issues.includes(issue) ? "bad" : "warn"}>{`${label} ${wording(issue)}`}</Notice> : null;
+}

@@ -1,0 +1,76 @@
+import { t } from "../../../ui/staff/language.ts";
+
+export interface Shape {
+  readonly width: number;
+  readonly height: number;
+  /** Whether to fill the shape and cut off the rest, or to fit the whole picture inside it. */
+  readonly crop: boolean;
+  readonly type: "image/webp" | "image/jpeg";
+}
+
+export const shapes = {
+  logo: { width: 480, height: 160, crop: false, type: "image/webp" },
+  tile: { width: 160, height: 160, crop: true, type: "image/webp" },
+  // Link previews are drawn by many apps, and all of them read JPEG.
+  share: { width: 1200, height: 630, crop: true, type: "image/jpeg" },
+} as const satisfies Record<string, Shape>;
+
+const maxBytes = 256 << 10;
+/** Enough for a 108-megapixel photo, which takes a browser 432 MB to decode. */
+const maxMegapixels = 110;
+
+/** Reads a picture's dimensions first, because a small file can decode to gigabytes. */
+async function decode(file: File): Promise<ImageBitmap> {
+  // A browser does not say which of these it is.
+  const unreadable = () => {
+    throw new Error(
+      t(
+        `${file.name} is damaged, too large to open, or not a PNG, JPEG or WebP picture.`,
+        `${file.name} 已损坏、尺寸过大，或不是 PNG、JPEG 或 WebP 图片。`,
+      ),
+    );
+  };
+  const header = new Image();
+  await new Promise((onload, onerror) => Object.assign(header, { onload, onerror, src: URL.createObjectURL(file) }))
+    .catch(unreadable)
+    .finally(() => URL.revokeObjectURL(header.src));
+  const { naturalWidth: width, naturalHeight: height } = header;
+  if (width * height > maxMegapixels * 1e6) {
+    throw new Error(
+      t(
+        `${file.name} is ${width} × ${height} pixels. Make it smaller than ${maxMegapixels} megapixels.`,
+        `${file.name} 的尺寸为 ${width} × ${height} 像素，请缩小到 ${maxMegapixels / 100} 亿像素以内。`,
+      ),
+    );
+  }
+  return createImageBitmap(file).catch(unreadable);
+}
+
+/** Redraws a picture small enough to store. This also drops its metadata, such as where a photo was taken. */
+export async function resize(file: File, { width, height, crop, type }: Shape): Promise<Blob> {
+  const source = await decode(file);
+  const [across, down] = [width / source.width, height / source.height];
+  const scale = crop ? Math.max(across, down) : Math.min(across, down, 1);
+  const [w, h] = [Math.ceil(source.width * scale), Math.ceil(source.height * scale)];
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: Math.min(w, width),
+    height: Math.min(h, height),
+  });
+  const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
+  if (type === "image/jpeg") {
+    // JPEG would turn what is transparent black.
+    pen.fillStyle = "#fff";
+    pen.fillRect(0, 0, width, height);
+  }
+  pen.imageSmoothingQuality = "high";
+  pen.drawImage(source, (canvas.width - w) / 2, (canvas.height - h) / 2, w, h);
+  source.close();
+
+  for (const quality of [0.85, 0.6, 0.35, 0.15]) {
+    const blob = await new Promise<Blob | null>((done) => canvas.toBlob(done, type, quality));
+    if (blob && blob.size <= maxBytes) return blob;
+  }
+  throw new Error(
+    t(`${file.name} is too detailed to fit in 256 KB.`, `${file.name} 细节过多，无法压缩到 256 KB 以内。`),
+  );
+}

@@ -1,0 +1,46 @@
+import { type Client, createClient } from "../../api/client.ts";
+import { type Loaded, type Page, useLoad } from "../../ui/staff/hooks.ts";
+import { recall, remember } from "../../ui/staff/saved.ts";
+
+const slot = "console.key";
+const savedKey = recall<string>(slot, "sessionStorage") ?? recall<string>(slot);
+
+/** The client of whoever is signed in. */
+export let api: Client = createClient({ key: savedKey });
+export let signedIn = savedKey !== undefined;
+
+/** The key is kept until the tab closes, unless `lasting`. */
+export function signIn(key: string, lasting: boolean): void {
+  remember(slot, key, lasting ? "localStorage" : "sessionStorage");
+  api = createClient({ key });
+  signedIn = true;
+}
+
+export function signOut(): void {
+  remember(slot, undefined);
+  remember(slot, undefined, "sessionStorage");
+  api = createClient();
+  signedIn = false;
+}
+
+export const campaignPath = (id: string): string => `/admin/campaigns/${encodeURIComponent(id)}`;
+
+interface Deployment {
+  readonly public_url?: string;
+  readonly build?: { readonly version: string };
+}
+
+export const useDeployment = (): Loaded<Deployment> => useLoad(() => api.get<Deployment>("/admin/deployment"), []);
+
+/** The origin for links that leave the console. Staff may reach the server at an address that shoppers cannot. */
+export function usePublicOrigin(): Loaded<string> {
+  const deployment = useDeployment();
+  return { ...deployment, value: deployment.value && (deployment.value.public_url ?? location.origin) };
+}
+
+/** One page of a list. */
+export async function list<T>(path: string, cursor = "", query: Record<string, string> = {}): Promise<Page<T>> {
+  const search = new URLSearchParams(cursor ? { ...query, cursor } : query).toString();
+  const page = await api.get<Page<T>>(search ? `${path}?${search}` : path);
+  return { ...page, items: page.items ?? [] };
+}

@@ -1,0 +1,72 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { games } from "../../../games/index.ts";
+import type { Board, Move } from "../../../games/kit/game.ts";
+import { language, t } from "../../../ui/staff/language.ts";
+import { Button, Card } from "../../../ui/staff/ui.tsx";
+import { points, seconds } from "../../../ui/staff/words.ts";
+import { scored } from "../editor/tiers.ts";
+
+interface ReplayProps {
+  board: Board;
+  moves: readonly Move[];
+  pictures: readonly string[];
+}
+
+/** Plays a verified log back on the game's own table, at the player's pace or faster. */
+export function Replay({ board, moves, pictures }: ReplayProps) {
+  const host = useRef<HTMLDivElement>(null);
+  // Each press makes a new object, which deals the board again. Speed 0 shows it as it was dealt.
+  const [showing, setShowing] = useState({ speed: 0 });
+  const [shown, setShown] = useState({ moves: 0, score: 0 });
+
+  useEffect(() => {
+    const table = games[board.kind]?.mount(host.current as HTMLElement, {
+      layout: board,
+      language: language(),
+      pictures,
+      accent: "#5b34d6",
+      now: () => 0,
+      onMove() {},
+      onCue() {},
+    });
+    let timer = 0;
+    let mounted = true;
+    function queue(index: number) {
+      const move = moves[index];
+      if (!table || !move) return;
+      timer = setTimeout(
+        () => {
+          setShown({ moves: index + 1, score: table.show(move).score });
+          queue(index + 1);
+        },
+        (move.t - (moves[index - 1]?.t ?? 0)) / showing.speed,
+      );
+    }
+    table?.ready.then(() => {
+      if (!mounted) return;
+      setShown({ moves: 0, score: table.start(board, []).score });
+      table.freeze();
+      if (showing.speed > 0) queue(0);
+    });
+    return () => {
+      mounted = false;
+      clearTimeout(timer);
+      table?.destroy();
+    };
+  }, [showing]);
+
+  const place = t(`Move ${shown.moves} of ${moves.length}`, `第 ${shown.moves} / ${moves.length} 步`);
+  const score = scored(board.kind) && points(shown.score);
+  return (
+    <Card title={t("The game that won it", "获奖的那一局")}>
+      <div ref={host} class="replay" />
+      <div class="row">
+        <Button kind="" onClick={() => setShowing({ speed: 1 })}>
+          {t("Watch", "观看回放")}
+        </Button>
+        <Button onClick={() => setShowing({ speed: 4 })}>{t("4× speed", "4 倍速")}</Button>
+        <span class="soft">{[place, seconds(moves[shown.moves - 1]?.t ?? 0), score].filter(Boolean).join(" · ")}</span>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,44 @@
+// What the page keeps in the browser for one campaign. Records that earlier releases wrote lack the optional fields.
+import type { Campaign, Coupon, Play, Result, Running } from "../../api/shopper.ts";
+import type { Move } from "../../games/kit/game.ts";
+
+/** Where a game stands in its campaign, with the prizes of its own revision once the server has named them. */
+export interface Place extends Partial<Pick<Running, "stage" | "levels">> {
+  readonly level: number;
+  readonly mode?: "untimed";
+}
+
+/** A game that has been dealt and not yet judged. */
+export interface Round extends Place, Pick<Play, "ticket" | "board"> {
+  /** When the game's clock started, by the phone's wall clock, which runs on across a reload. */
+  readonly startedAt: number;
+  readonly moves: readonly Move[];
+  /** The log is complete, and waits to be judged. */
+  readonly stopped?: boolean;
+}
+
+export interface Outcome extends Result, Place {}
+
+export interface StartOptions {
+  readonly mode?: "untimed";
+  readonly after?: string;
+  readonly free_play?: string;
+}
+
+export interface Saved {
+  player: string;
+  /** A start that has had no answer. It may have been counted, so it is asked for again under the same id. */
+  starting: { readonly options: StartOptions; readonly id: string };
+  round: Round;
+  /** The latest result, until the shopper moves on from it. */
+  last: Outcome;
+  /** Every result that earned a prize and can still give a coupon, oldest first. */
+  wins: readonly Outcome[];
+  /** The one win that format 1 kept. It moves to `wins` when the page opens. */
+  best: Outcome;
+  coupons: readonly Coupon[];
+  /** How many coupons the server counts against this player. It may not know every saved one, as after a restore. */
+  claimed: number;
+  /** The campaign as it was at the last claim, so that a coupon can be shown with no connection to the API. */
+  campaign: Campaign;
+}

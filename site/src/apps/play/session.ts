@@ -1,0 +1,274 @@
+// One shopper's dealings with one campaign: every request, and what each answer changes in the browser's memory.
+import type { Client, Problem } from "../../api/client.ts";
+import type { Campaign, Coupon, Lead, Me, Play, Result, Running, Stage, Worth } from "../../api/shopper.ts";
+import { Customer } from "./customer.ts";
+import { Memory } from "./memory.ts";
+import { send } from "./retry.ts";
+import type { Outcome, Place, Round, Saved, StartOptions } from "./saved.ts";
+import { bestWins, keepWins } from "./wins.ts";
+
+/** The server refuses a longer one, and a wordy advertising tag must not stop a game. */
+const longestSource = 100;
+/** A board whose clock has already run for longer than this is swapped for a fresh one, while the server allows. */
+const lateDealMs = 500;
+/** A saved clock that is further than this from the server's is wrong, and not merely behind by the network's delay. */
+const wrongClockMs = 2000;
+
+export const isBadToken = ({ code }: Problem): boolean => code === "invalid_ticket" || code === "ticket_expired";
+
+const randomId = () =>
+  Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(16).padStart(8, "0")).join("");
+
+export class Session {
+  readonly client: Client;
+  readonly customer: Customer;
+  /** Set by `open`, before anything else is called. */
+  campaign!: Campaign;
+  /** What the server last said about this player. It is empty for a newcomer. */
+  allowance: Partial<Me> = {};
+  private readonly path: string;
+  private readonly memory: Memory<Saved>;
+  /** What this browser has saved without a sign-in. For a guest it is `memory` itself. */
+  private readonly guest: Memory<Saved>;
+  /** Counts starts and claims, so that a standing which was read before one is not believed after it. */
+  private changes = 0;
+
+  constructor(client: Client, base: string, id: string) {
+    this.client = client;
+    this.path = `/campaigns/${encodeURIComponent(id)}`;
+    // Records are kept per server, so a link that names another `api` is never sent this one's tokens.
+    this.customer = new Customer(`${base} ${id}`);
+    const { subject } = this.customer;
+    this.guest = new Memory("localStorage", `${base} ${id} `);
+    this.memory = subject ? new Memory("localStorage", `${base} ${id} ${subject}`) : this.guest;
+  }
+
+  get saved(): Partial<Saved> {
+    return this.memory.get();
+  }
+
+  get coupons(): readonly Coupon[] {
+    return this.saved.coupons ?? [];
+  }
+
+  get wins(): readonly Outcome[] {
+    return this.saved.wins ?? [];
+  }
+
+  /** The prizes to offer now, best first. */
+  get offers(): Outcome[] {
+    return this.full ? [] : bestWins(this.wins);
+  }
+
+  get claimsLeft(): number {
+    const { preview, limits } = this.campaign;
+    return preview ? Number.POSITIVE_INFINITY : limits.coupons_per_player - (this.saved.claimed ?? 0);
+  }
+
+  /** The player holds every coupon that the campaign allows, and can only play for fun. */
+  get full(): boolean {
+    return this.claimsLeft <= 0;
+  }
+
+  /** The start that was sent and never answered, unless it was for a level that can no longer be played. */
+  get unanswered(): StartOptions | undefined {
+    const options = this.saved.starting?.options;
+    return !options?.after || options.after === this.onward?.after ? options : undefined;
+  }
+
+  /** The game that the latest result entitles the player to at no cost: the next level, or a free play. */
+  get onward(): StartOptions | undefined {
+    const { last } = this.saved;
+    if (!last || last.closed) return undefined;
+    return last.next_level ? { after: last.result } : this.freePlayAfter(last);
+  }
+
+  /** The free play that a slow network has earned, unless today's has been had. */
+  freePlayAfter({ slow_network, mode, result }: Outcome): StartOptions | undefined {
+    return slow_network && this.allowance.free_play_left !== false ? { mode, free_play: result } : undefined;
+  }
+
+  /** A game's own prizes, or else those that the campaign has in that place now. */
+  stage({ stage, level, mode }: Place): Stage {
+    const { levels, untimed } = this.campaign;
+    return stage ?? (mode ? untimed : levels[level - 1]) ?? levels[0];
+  }
+
+  /** A result as it is now known, if it is still kept. */
+  current({ result }: Outcome): Outcome | undefined {
+    return [this.saved.last, ...this.wins].find((each) => each?.result === result);
+  }
+
+  /** Takes the campaign that came with the page, or fetches it. What was won before signing in stays within reach. */
+  async open(inline?: Campaign): Promise<void> {
+    try {
+      this.campaign = inline ?? (await send(this.client, this.path));
+    } catch (error) {
+      if (!(error as Problem).transient || !this.saved.campaign) throw error;
+      this.campaign = this.saved.campaign;
+    }
+    for (const memory of [this.guest, this.memory]) {
+      const { best, wins = [] } = memory.get();
+      if (best) memory.set({ best: undefined, wins: keepWins([...wins, best]) });
+    }
+    if (this.guest !== this.memory) this.takeOverFromGuest();
+  }
+
+  /** Asks whether a closed campaign has opened, by the route that a CDN can answer. */
+  async refreshCampaign(): Promise<void> {
+    this.campaign = await this.client.get<Campaign>(this.path).catch(() => this.campaign);
+  }
+
+  /**
+   * Asks the server about all that is saved: coupons, wins, plays and the game in hand. Only the server's answer drops
+   * anything, since the phone's clock may be wrong. A newcomer has nothing to ask about, unless `always`. A failure
+   * leaves what is known: the server checks again at each step.
+   *
+   * Returns the coupon of a claim whose reply was lost, if it finds one.
+   */
+  async refresh(always = false): Promise<Coupon | undefined> {
+    const { changes } = this;
+    const { last, round } = this.saved;
+    const identity = this.identity();
+    const results = Array.from(new Set([...this.wins, ...(last ? [last] : [])].map(({ result }) => result)));
+    if (!always && !identity.player && !identity.customer && results.length === 0) return undefined;
+    try {
+      const me = await send<Me>(this.client, `${this.path}/me`, { ...identity, results, ticket: round?.ticket });
+      if (changes !== this.changes) return undefined;
+      const found = me.coupons.find(
+        (coupon) => !this.holds(coupon) && me.results.some(({ code }) => code === coupon.code),
+      );
+      this.allowance = me;
+      this.campaign = me.campaign;
+      this.memory.set({ claimed: me.claimed });
+      for (const coupon of me.coupons) this.keep(coupon);
+      this.revalue(results, me.results);
+      if (round) this.correct(round, me.game);
+      return found;
+    } catch (error) {
+      return this.noteRefusal(error as Problem, identity.player) ? this.refresh(true) : undefined;
+    }
+  }
+
+  async start(options: StartOptions): Promise<Round> {
+    const { starting } = this.saved;
+    const id = starting && JSON.stringify(starting.options) === JSON.stringify(options) ? starting.id : randomId();
+    this.memory.set({ starting: { options, id } });
+    const query = new URLSearchParams(location.search);
+    const source = (query.get("source") || query.get("utm_source"))?.slice(0, longestSource);
+    const body = { ...options, ...this.identity(), source, request_id: id };
+    try {
+      const { player, plays_left, ticket, board, level, levels, mode, stage, elapsed_ms } = await this.deal(body);
+      const round = { ticket, board, level, levels, mode, stage, startedAt: Date.now() - elapsed_ms, moves: [] };
+      this.changes++;
+      this.allowance = { ...this.allowance, plays_left, ...(options.free_play && { free_play_left: false }) };
+      this.memory.set({ player, round, last: undefined, starting: undefined });
+      return round;
+    } catch (error) {
+      const problem = error as Problem;
+      // A play that was counted before a pause is still owed after it.
+      if (!problem.transient && problem.members.reason !== "paused") this.forget("starting");
+      if (options.after || options.free_play || !this.noteRefusal(problem, body.player)) throw error;
+      return this.start(options);
+    }
+  }
+
+  save(round: Round): void {
+    this.memory.set({ round });
+  }
+
+  forget(name: keyof Saved): void {
+    this.memory.set({ [name]: undefined });
+  }
+
+  /** Has the game judged. The log is kept until the server has answered, so a reload can send it again. */
+  async finish(round: Round): Promise<Outcome> {
+    const { ticket, moves, mode, stage, levels } = round;
+    this.save({ ...round, stopped: true });
+    try {
+      const last = { ...(await send<Result>(this.client, "/results", { ticket, moves })), mode, stage, levels };
+      this.memory.set({ round: undefined, last, wins: keepWins([...this.wins, last]) });
+      return last;
+    } catch (error) {
+      if (!(error as Problem).transient) this.forget("round");
+      throw error;
+    }
+  }
+
+  async claim(outcome: Outcome, lead?: Lead): Promise<Coupon> {
+    const body = { result: outcome.result, expected_tier: outcome.reward?.tier, lead };
+    const coupon = await send<Coupon>(this.client, "/coupons", body);
+    const claimed = (this.saved.claimed ?? 0) + (this.holds(coupon) ? 0 : 1);
+    this.changes++;
+    this.keep(coupon);
+    // A play gives one coupon, so its other levels are spent too.
+    const other = (each?: Outcome) => each?.result !== outcome.result && (!outcome.play || each?.play !== outcome.play);
+    const { last } = this.saved;
+    const wins = this.wins.filter(other);
+    this.memory.set({ claimed, wins, last: other(last) ? last : undefined, campaign: this.campaign });
+    return coupon;
+  }
+
+  /** Notes what each of some results is now worth. */
+  revalue(results: readonly string[], worths: readonly Worth[]): void {
+    const revalued = (outcome: Outcome): Outcome => {
+      const worth = worths[results.indexOf(outcome.result)];
+      return worth ? { ...outcome, sold_out: undefined, resets_at: undefined, lead: undefined, ...worth } : outcome;
+    };
+    const { last } = this.saved;
+    this.memory.set({ last: last && revalued(last), wins: keepWins(this.wins.map(revalued)) });
+  }
+
+  /** The coupon behind a permanent address, as it stands now. */
+  async view(token: string): Promise<Coupon> {
+    const coupon = await send<Coupon>(this.client, "/coupons/views", { token });
+    // Someone else's coupon is shown, but does not count as this player's.
+    if (this.holds(coupon)) this.keep(coupon);
+    return coupon;
+  }
+
+  private takeOverFromGuest(): void {
+    const { wins = [], round, last } = this.guest.get();
+    const own = this.saved;
+    this.memory.set({ wins: keepWins([...wins, ...this.wins]), round: own.round ?? round, last: own.last ?? last });
+    this.guest.set({ wins: undefined, last: undefined, ...(!own.round && { round: undefined }) });
+  }
+
+  /** Asks for a board. The answer to a repeat has had its clock running unseen, so then it asks for another. */
+  private async deal(body: object, redeal?: number): Promise<Play> {
+    const play = await send<Play>(this.client, `${this.path}/plays`, { ...body, redeal });
+    const late = play.elapsed_ms > lateDealMs && (play.next_redeal ?? 0) > (redeal ?? 0);
+    return late ? this.deal(body, play.next_redeal) : play;
+  }
+
+  /** Brings a saved game into line with the server's account of it, or drops one that can no longer be finished. */
+  private correct({ ticket }: Round, game?: Running): void {
+    const { round } = this.saved;
+    if (round?.ticket !== ticket || round.stopped) return;
+    const startedAt = Date.now() - (game?.elapsed_ms ?? 0);
+    const wrong = Math.abs(startedAt - round.startedAt) > wrongClockMs;
+    this.memory.set({ round: game && { ...round, ...game, ...(wrong && { startedAt }) } });
+  }
+
+  /** A customer sends the guest's token too, so that the server counts the two as one person. */
+  private identity() {
+    return { player: this.guest.get().player, customer: this.customer.token };
+  }
+
+  /** Notes a refusal of who the shopper said they were. Returns whether they can go on as a newcomer. */
+  private noteRefusal(problem: Problem, player?: string): boolean {
+    if (problem.code === "login_required" && this.customer.token) this.customer.refused = true;
+    const unknown = isBadToken(problem) && !!player && this.guest.get().player === player;
+    if (unknown) this.guest.set({ player: undefined, claimed: 0 });
+    return unknown;
+  }
+
+  private holds(coupon: Coupon): boolean {
+    return this.coupons.some(({ code }) => code === coupon.code);
+  }
+
+  private keep(coupon: Coupon): void {
+    const known = this.coupons.map((each) => (each.code === coupon.code ? coupon : each));
+    this.memory.set({ coupons: known.includes(coupon) ? known : [...known, coupon] });
+  }
+}

@@ -1,0 +1,181 @@
+// What surrounds every view: the brand bar, banners, focus, announcements and the frame's size.
+
+import type { Client } from "../../api/client.ts";
+import type { Campaign } from "../../api/shopper.ts";
+import { locale } from "../../i18n/format.ts";
+import { chooseLanguage, switchLanguage } from "../../ui/address.ts";
+import { type Child, fill, h, icon } from "../../ui/dom.ts";
+import { applyTheme } from "../../ui/theme.ts";
+import { Feedback, type Sense } from "./feedback.ts";
+import { embedding, tellHost } from "./host.ts";
+import { shieldSecondTap } from "./shield.ts";
+import { icons } from "./views/icons.ts";
+import { Voice } from "./voice.ts";
+
+export type View = "loading" | "landing" | "notice" | "dealing" | "playing" | "checking" | "result" | "lead" | "coupon";
+
+/** An inline frame takes its height from its content, so its content cannot take its height from the frame. */
+const inlineScreenPx = 640;
+
+export class Shell {
+  readonly feedback = new Feedback();
+  voice = new Voice(chooseLanguage());
+  view: View = "loading";
+  /** Counts the views shown, so that a late answer can tell that the shopper has moved on. */
+  turn = 0;
+  private readonly header = h("header");
+  private readonly main = h("main");
+  private readonly status = h("p.unseen", { role: "status" });
+  private readonly page = h(".page", {}, this.header, this.main, this.status);
+  private readonly stranger?: string;
+  private campaign?: Campaign;
+  private logo?: HTMLElement;
+  private draw: () => Child = () => null;
+
+  constructor(stranger?: string) {
+    this.stranger = stranger;
+    document.getElementById("loading")?.remove();
+    this.setScreenHeight();
+    if (embedding) document.documentElement.dataset.embed = embedding;
+    document.body.append(this.page);
+    this.main.addEventListener("click", shieldSecondTap);
+    addEventListener("resize", () => {
+      this.setScreenHeight();
+      this.tellHeight();
+    });
+    addEventListener("keydown", ({ key }) => {
+      // During play, Escape belongs to the board.
+      if (key === "Escape" && this.view !== "playing") tellHost({ playoff: "close" });
+    });
+    // Text that comes and goes within a view, such as a form's error, changes the height too.
+    if (embedding === "inline") {
+      new MutationObserver(() => {
+        if (!this.playing) this.tellHeight();
+      }).observe(this.main, { childList: true, subtree: true });
+    }
+  }
+
+  brand(campaign: Campaign, client: Client): void {
+    const { brand, language } = campaign;
+    this.campaign = campaign;
+    this.voice = new Voice(chooseLanguage(language));
+    if (brand.logo) {
+      const src = client.picture(brand.logo);
+      this.logo = h("img.logo", { src, alt: "", error: () => this.logo?.setAttribute("hidden", "") });
+    }
+    applyTheme(document.documentElement, brand);
+  }
+
+  /** Shows a view. `draw` runs again whenever the language changes. */
+  show(view: View, draw: () => Child): void {
+    const first = this.view === "loading";
+    if (!this.campaign) applyTheme(document.documentElement, {});
+    this.turn++;
+    this.draw = draw;
+    this.say("");
+    document.querySelector(".confetti")?.remove();
+    this.mark(view);
+    if (first && !embedding) this.arrive();
+    this.redraw();
+    // A page that has only just loaded leaves focus alone, so that a frame never takes it from its host.
+    if (first) return;
+    scrollTo(0, 0);
+    this.focusHeading();
+  }
+
+  /** Names the view without drawing it again. */
+  mark(view: View): void {
+    this.view = view;
+    this.main.dataset.view = view;
+    document.documentElement.classList.toggle("in-play", this.playing);
+  }
+
+  redraw(): void {
+    const focused = this.main.contains(document.activeElement) && (document.activeElement as HTMLElement);
+    document.documentElement.lang = locale(this.voice.language);
+    if (this.campaign) document.title = this.voice.texts(this.campaign).title;
+    fill(this.header, this.banners(), this.bar());
+    fill(this.main, this.draw());
+    this.tellHeight();
+    if (!focused) return;
+    const twin = this.main.querySelector<HTMLElement>(`[data-action="${focused.dataset.action}"]`);
+    if (twin) twin.focus();
+    else this.focusHeading();
+  }
+
+  /** Tells a screen reader something, once. */
+  say(text: string): void {
+    this.status.textContent = text;
+  }
+
+  /** The buttons for sound and vibration. */
+  toggles(): HTMLElement[] {
+    const { feedback } = this;
+    return feedback.senses.map((sense: Sense) => {
+      const button = h("button.tool", { type: "button", "aria-label": this.voice.t[sense], "data-action": sense });
+      const update = () => {
+        button.setAttribute("aria-pressed", String(feedback.isOn(sense)));
+        fill(button, icon(icons[sense][feedback.isOn(sense) ? 1 : 0]));
+      };
+      button.addEventListener("click", () => {
+        feedback.toggle(sense);
+        update();
+      });
+      update();
+      return button;
+    });
+  }
+
+  private get playing(): boolean {
+    return this.view === "dealing" || this.view === "playing" || this.view === "checking";
+  }
+
+  /** Marks the page until its first frame is out. */
+  private arrive(): void {
+    this.main.classList.add("arriving");
+    requestAnimationFrame(() => setTimeout(() => this.main.classList.remove("arriving")));
+  }
+
+  private focusHeading(): void {
+    const heading = this.main.querySelector("h1");
+    heading?.setAttribute("tabindex", "-1");
+    heading?.focus({ preventScroll: true });
+  }
+
+  private banners(): Child {
+    const { t } = this.voice;
+    return [
+      this.campaign?.preview && h("p.banner", {}, t.preview),
+      this.stranger && h("p.banner", {}, t.stranger(this.stranger)),
+    ];
+  }
+
+  private bar(): Child {
+    if (this.playing) return null;
+    const click = () => {
+      this.voice = new Voice(switchLanguage(this.voice.language));
+      this.redraw();
+      this.header.querySelector<HTMLElement>("[data-action=language]")?.focus();
+    };
+    const lang = locale(this.voice.language === "zh" ? "en" : "zh");
+    return h(
+      ".bar",
+      {},
+      this.logo,
+      h("span.shop", {}, this.campaign?.brand.name),
+      this.view === "landing" && this.toggles(),
+      h("button.tool", { type: "button", lang, click, "data-action": "language" }, this.voice.t.otherLanguage),
+    );
+  }
+
+  // On phones 100vh includes the space under the browser's own bars; the root's client height does not.
+  private setScreenHeight(): void {
+    const root = document.documentElement;
+    root.style.setProperty("--screen", `${embedding === "inline" ? inlineScreenPx : root.clientHeight}px`);
+  }
+
+  private tellHeight(): void {
+    if (embedding !== "inline") return;
+    tellHost({ playoff: "size", height: Math.ceil(this.page.getBoundingClientRect().height), playing: this.playing });
+  }
+}

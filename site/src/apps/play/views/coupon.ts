@@ -1,0 +1,86 @@
+// A coupon: its code, QR code, terms and permanent address.
+
+import type { Coupon } from "../../../api/shopper.ts";
+import { type Child, fill, h } from "../../../ui/dom.ts";
+import { isUsable, permanentAddress } from "../coupon.ts";
+import type { Words } from "../texts.ts";
+import { button, link, prizeText, type Scene, shopTerms } from "./parts.ts";
+
+/** The QR encoder is not needed to play, so it is fetched once a game has ended. */
+export const loadQr = () => import("../../../ui/qr.ts").catch(() => undefined);
+
+/** The Clipboard API is missing before iOS 13.4 and on plain http, and refused in most frames. This is not. */
+function copy(text: string): boolean {
+  const holder = document.body.appendChild(h("span.unseen", {}, text));
+  getSelection()?.selectAllChildren(holder);
+  const copied = document.execCommand("copy");
+  holder.remove();
+  return copied;
+}
+
+function copyButton(look: "solid" | "plain" | "quiet", action: string, label: string, text: string, t: Words) {
+  const element = button(
+    look,
+    action,
+    () => {
+      fill(element, copy(text) ? t.copied : t.copyByHand);
+      setTimeout(() => fill(element, label), 2500);
+    },
+    label,
+  );
+  element.setAttribute("aria-live", "polite");
+  return element;
+}
+
+function qrCode(code: string, alt: string): HTMLElement {
+  const frame = h(".qr");
+  void loadQr().then((qr) => (qr ? frame.append(h("img", { src: qr.qrAddress(code), alt })) : frame.remove()));
+  return frame;
+}
+
+export function couponView(scene: Scene, coupon: Coupon): Child {
+  const { voice, actions } = scene;
+  const { t } = voice;
+  const usable = isUsable(coupon);
+  const address = permanentAddress(coupon);
+  // A preview's sample is not stored, so it has no address.
+  const linked = usable && coupon.token !== "";
+  const use = link("a.button.solid", coupon.use_url, t.useIt, false);
+  const conditions = [
+    ...(coupon.expires_at ? [t.validUntil(voice.deadline(coupon.expires_at))] : []),
+    ...voice.conditions(coupon, coupon, coupon),
+    t.singleUse,
+  ];
+  return h(
+    usable ? ".coupon" : ".coupon.spent",
+    {},
+    h(
+      ".half.top",
+      {},
+      h("h1", {}, t.yourCoupon),
+      h("p.prize", {}, prizeText(voice.prize(coupon, coupon))),
+      coupon.status !== "active" && h("p.stamp", {}, t.status[coupon.status]),
+    ),
+    h(
+      ".half.bottom",
+      {},
+      usable && qrCode(coupon.code, t.qr),
+      h("p.code", { "data-code": true, translate: "no" }, coupon.code),
+      usable && h(".pair", {}, copyButton(use ? "plain" : "solid", "copy", t.copy, coupon.code, t), use),
+      h(
+        "ul.lines",
+        {},
+        conditions.map((line) => h("li", {}, line)),
+        shopTerms(scene),
+      ),
+      linked &&
+        h("p.fine", {}, t.keepIt, " ", h("a", { href: address, target: "_blank", rel: "noopener" }, t.permanent)),
+      h(
+        ".pair",
+        {},
+        button("quiet", "home", actions.home, t.back),
+        linked && copyButton("quiet", "copy-link", t.copyLink, address, t),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,67 @@
+// Asks for an email address or a phone number, with consent, before a claim.
+import { type Child, h } from "../../../ui/dom.ts";
+import type { Outcome } from "../saved.ts";
+import type { Words } from "../texts.ts";
+import { button, cardParts, link, prizeText, type Scene } from "./parts.ts";
+
+/** What has been typed. It outlives the form, so that an error or a change of language loses nothing. */
+export interface LeadDraft {
+  value: string;
+  consent: boolean;
+  error?: keyof Words["bad"];
+}
+
+// Only enough to catch a slip without a round trip. The server has the last word.
+const shapes = { email: /.@.+[.。]./, phone: /(\d\D*){4}/ };
+
+type Ask = NonNullable<Outcome["lead"]>;
+
+export function leadForm({ campaign, voice, actions }: Scene, outcome: Outcome, ask: Ask, draft: LeadDraft): Child {
+  const { t, language } = voice;
+  const { field, required, revision } = ask;
+  const prize = voice.prize(outcome.reward, campaign);
+  const type = field === "email" ? "email" : "tel";
+  const described = { "aria-describedby": "lead-error", required: true };
+  const input = h("input", { id: "lead", name: field, type, autocomplete: type, ...described }) as HTMLInputElement;
+  const consent = h("input", { type: "checkbox", name: "consent", ...described }) as HTMLInputElement;
+  const error = h("p.error", { id: "lead-error", role: "alert" });
+  input.value = draft.value;
+  consent.checked = draft.consent;
+
+  const showError = () => {
+    error.textContent = draft.error ? t.bad[draft.error] : "";
+    input.setAttribute("aria-invalid", String(!!draft.error && draft.error !== "consent"));
+    consent.setAttribute("aria-invalid", String(draft.error === "consent"));
+  };
+  const note = () => Object.assign(draft, { value: input.value, consent: consent.checked });
+  const submit = (event: Event) => {
+    event.preventDefault();
+    // Chinese keyboards type full-width digits and signs.
+    const value = note().value.normalize("NFKC").trim();
+    draft.error = !shapes[field].test(value) ? field : draft.consent ? undefined : "consent";
+    showError();
+    if (draft.error) (draft.error === "consent" ? consent : input).focus();
+    else actions.claim(outcome, { [field]: value, consent: true, language, revision });
+  };
+  showError();
+
+  const news = [
+    h("h1", {}, t.leadTitle),
+    h("p.prize", {}, prizeText(prize)),
+    h("label.field", { for: "lead" }, t[field]),
+    input,
+    h(
+      "label.agree",
+      {},
+      consent,
+      h("span", {}, ask.consent[language], " ", link("a", campaign.brand.terms_url, t.fullTerms, true)),
+    ),
+    error,
+  ];
+  const choices = [
+    h("button.button.solid", { type: "submit", "data-action": "submit" }, t.claim(prize)),
+    !required && button("plain", "skip", () => actions.claim(outcome), t.skip),
+    button("quiet", "home", actions.home, t.back),
+  ];
+  return h("form.card.lead", { novalidate: true, submit, input: note, change: note }, cardParts(news, choices));
+}

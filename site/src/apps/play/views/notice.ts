@@ -1,0 +1,94 @@
+// Every view that stands in the way of playing: closed, sold out, limit reached, offline and the rest.
+
+import type { Problem } from "../../../api/client.ts";
+import type { Campaign } from "../../../api/shopper.ts";
+import { webAddress } from "../../../ui/address.ts";
+import { type Child, h, icon } from "../../../ui/dom.ts";
+import { embedding } from "../host.ts";
+import { type NoticeName, words } from "../texts.ts";
+import type { Voice } from "../voice.ts";
+import { icons } from "./icons.ts";
+import { button, cardParts, earnedGame, link, type Scene, wallet } from "./parts.ts";
+import { prizeList } from "./prizes.ts";
+
+const pictures: Partial<Record<NoticeName, string>> = {
+  not_started: icons.clock,
+  ended: icons.flag,
+  paused: icons.pause,
+  claim_paused: icons.pause,
+  sold_out: icons.ticket,
+  plays_per_day: icons.moon,
+  coupons_per_day: icons.moon,
+  coupons_per_player: icons.ticket,
+  already_claimed: icons.ticket,
+  login_required: icons.person,
+  login_expired: icons.person,
+  offline: icons.signal,
+  busy: icons.clock,
+  expired: icons.clock,
+};
+
+const byCode: Record<string, NoticeName> = {
+  try_again: "busy",
+  ticket_expired: "expired",
+  level_locked: "expired",
+  invalid_ticket: "refused",
+  illegal_move: "refused",
+  unfinished: "refused",
+  implausible_timing: "refused",
+  no_reward: "sold_out",
+};
+
+/** The notice for a refusal. Its `reason` is the more exact, where the page has words for it. */
+export function noticeFor({ code, status, members }: Problem): NoticeName {
+  if (code === "offline" && status > 0) return "busy";
+  if (code === "sold_out" && members.resets_at) return "coupons_per_day";
+  const names = [members?.reason, byCode[code], code];
+  return (names.find((name) => String(name) in words.en.notices) as NoticeName | undefined) ?? "failed";
+}
+
+/** The shop's own address, or else the site of another address that the campaign has. */
+const shopAddress = ({ brand, coupon, login_url }: Campaign): string | undefined =>
+  brand.shop_url ?? webAddress(coupon.use_url ?? login_url ?? brand.terms_url)?.origin;
+
+export interface NoticeOptions {
+  /** Absent when there is no campaign to show. */
+  readonly scene?: Scene;
+  readonly retry?: () => void;
+  readonly back?: () => void;
+}
+
+export function notice(name: NoticeName, voice: Voice, { scene, retry, back }: NoticeOptions): Child {
+  const { t } = voice;
+  const [title, detail] = t.notices[name];
+  const opens = name === "not_started" && scene?.campaign.starts_at;
+  const resets =
+    name === "plays_per_day"
+      ? scene?.session.allowance.resets_at
+      : name === "coupons_per_day" && scene?.campaign.resets_at;
+  // With no way back and nothing to try again, the notice stands in the place of the landing view.
+  const home = !back && !retry && scene;
+  const signedOut = name === "login_expired";
+  const unsent = retry && scene?.session.saved.round;
+  const ticking = unsent && !unsent.mode && !scene.session.stage(unsent).scored;
+  const news = [
+    h(".medal", {}, icon(pictures[name] ?? icons.alert)),
+    h("h1", {}, title),
+    h("p.facts", {}, opens ? t.opensAt(voice.moment(opens)) : detail),
+    ticking && h("p.nudge", {}, t.clockRuns),
+    resets && h("p.nudge", {}, t.resetsAt(voice.moment(resets))),
+  ];
+  const choices = [
+    (signedOut || name === "login_required") && link("a.button.solid", scene?.campaign.login_url, t.signIn, false),
+    signedOut && home && !home.campaign.require_customer && button("plain", "guest", home.actions.signOut, t.asGuest),
+    !signedOut && home && !embedding && link("a.button.solid", shopAddress(home.campaign), t.toShop, false),
+    retry && button("solid", "retry", retry, t.retry),
+    back && button(retry ? "quiet" : "plain", "home", back, t.back),
+  ];
+  return [
+    scene && h("p.over-title", {}, voice.texts(scene.campaign).title),
+    h(".card", { "data-notice": name }, cardParts(news, choices)),
+    home && name !== "ended" && prizeList(home),
+    home && h(".wallet", {}, wallet(home, !signedOut && earnedGame(home))),
+  ];
+}

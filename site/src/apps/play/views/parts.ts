@@ -1,0 +1,136 @@
+// Pieces that several views share.
+
+import type { Campaign, Coupon, Lead } from "../../../api/shopper.ts";
+import { webAddress } from "../../../ui/address.ts";
+import { type Child, h, icon } from "../../../ui/dom.ts";
+import type { Outcome, StartOptions } from "../saved.ts";
+import type { Session } from "../session.ts";
+import type { Voice } from "../voice.ts";
+import { claimableFrom } from "../wins.ts";
+import { icons } from "./icons.ts";
+
+/** What a view can ask for. */
+export interface Actions {
+  home(): void;
+  start(options?: StartOptions): void;
+  /** Claims a prize, by way of the lead form if it asks for one. */
+  accept(outcome: Outcome): void;
+  claim(outcome: Outcome, lead?: Lead): void;
+  openCoupon(token: string): void;
+  signOut(): void;
+}
+
+/** What a view is drawn from. */
+export interface Scene {
+  readonly session: Session;
+  readonly campaign: Campaign;
+  readonly voice: Voice;
+  readonly actions: Actions;
+}
+
+/** `call` is the one main button on the page's own colour, `solid` the one on a card. */
+type Look = "call" | "solid" | "plain" | "quiet";
+
+export const button = (look: Look, action: string, click: () => void, ...label: Child[]): HTMLElement =>
+  h(`button.button.${look}`, { type: "button", "data-action": action, click: () => click() }, label);
+
+/** The two parts of a card: what it has to say, and what can be done about it, if anything. */
+export function cardParts(news: Child[], choices: Child[]): Child {
+  return [h(".news", {}, news), choices.some(Boolean) && h(".choices", {}, choices)];
+}
+
+/** A link to an address that the campaign gave, if it is a web address. From a frame it leaves the frame. */
+export function link(selector: string, address: string | undefined, label: string, newTab: boolean): Child {
+  const href = webAddress(address)?.href;
+  return href && h(selector, { href, target: newTab ? "_blank" : "_top", rel: "noopener" }, label);
+}
+
+/** The width, in large digits, that every layout has room for. */
+const roomForPrize = 5.75;
+
+/** About how wide a character is, in large digits. */
+function widthOf(character: string, large: boolean): number {
+  if (large) return /[.,]/.test(character) ? 0.55 : 1;
+  if (/[ a-z]/.test(character)) return 0.3;
+  return /[\u4e00-\u9fff]/.test(character) ? 0.7 : 0.5;
+}
+
+/** A prize in large type. Its figure is larger than the words around it, and a long one is made smaller to fit. */
+export function prizeText(text: string): HTMLElement {
+  const parts = text.split(/([\d.,]+%?)/);
+  const large = (i: number) => i % 2 === 1 || parts.length === 1;
+  let width = 0;
+  for (const [i, part] of parts.entries()) for (const character of part) width += widthOf(character, large(i));
+  const amount = h(
+    "span.amount",
+    {},
+    parts.map((part, i) => part && h(large(i) ? "b" : "span", {}, part)),
+  );
+  if (width > roomForPrize) amount.style.setProperty("--fit", `${roomForPrize / width}`);
+  return amount;
+}
+
+/** The game that the latest result has earned, if it can be played now. */
+export function earnedGame({ session, campaign, voice, actions }: Scene) {
+  const { onward } = session;
+  const { last } = session.saved;
+  if (!onward || !last || campaign.status !== "open") return undefined;
+  const label = onward.after ? voice.t.goOn(last.level + 1, "") : voice.t.freePlay;
+  return { label, climbs: !!onward.after, start: () => actions.start(onward) };
+}
+
+/** The player's coupons, an earned game that the view offers nowhere else, and the prizes that wait to be claimed. */
+export function wallet(
+  { session, campaign, voice, actions }: Scene,
+  earned?: ReturnType<typeof earnedGame> | false,
+): Child {
+  const { offers } = session;
+  const later = !session.full && offers.length === 0 && session.wins.map(claimableFrom).find(Boolean);
+  const row = (action: string, click: () => void, title: string, note: string) =>
+    h(
+      "button.stub",
+      { type: "button", "data-action": action, click },
+      icon(icons.ticket),
+      h("span", {}, h("b", {}, title), " ", h("small", {}, note)),
+      icon(icons.onward),
+    );
+  const held = (coupon: Coupon) =>
+    row(
+      "coupon",
+      () => actions.openCoupon(coupon.token),
+      voice.prize(coupon, coupon),
+      `${voice.t.yourCoupon} · ${voice.t.status[coupon.status]}`,
+    );
+  return [
+    session.coupons.map(held),
+    earned && row("onward", earned.start, earned.label, ""),
+    offers.map((win, i) =>
+      row(
+        i === 0 ? "claim" : "claim-other",
+        () => actions.accept(win),
+        voice.t.claim(voice.prize(win.reward, campaign)),
+        i === 0 ? voice.t.bestKept : "",
+      ),
+    ),
+    later && h("p.stub", {}, icon(icons.ticket), h("span", {}, voice.t.claimFrom(voice.moment(later)))),
+  ];
+}
+
+/** The shop's own terms. */
+export function shopTerms({ campaign, voice }: Scene): Child {
+  const { terms } = voice.texts(campaign);
+  const full = link("a", campaign.brand.terms_url, voice.t.fullTerms, true);
+  return [terms && h("li.prose", {}, terms), full && h("li", {}, full)];
+}
+
+/** Paper that falls once. It is decoration, and absent under reduced motion. */
+export function confetti(): HTMLElement {
+  const pieces = Array.from({ length: 28 }, (_, i) => {
+    const piece = h("i");
+    piece.style.left = `${(i * 37) % 100}%`;
+    piece.style.animationDelay = `${(i * 53) % 500}ms`;
+    piece.style.animationDuration = `${1500 + ((i * 197) % 1200)}ms`;
+    return piece;
+  });
+  return h(".confetti", { "aria-hidden": "true" }, pieces);
+}
