@@ -1,6 +1,6 @@
 AWSTemplateFormatVersion: "2010-09-09"
 Transform: AWS::Serverless-2016-10-31
-Description: Playoff, a play-for-a-discount campaign. Deploy it with `make deploy`; docs/aws.md explains the parts.
+Description: Playoff, a play-for-a-discount campaign. Deploy it with `make deploy`; docs/operators/aws.md explains the parts.
 
 Parameters:
   ShopConcurrency:
@@ -58,7 +58,7 @@ Parameters:
     AllowedValues: ["true", "false"]
     Description: >-
       Publishes Playoff's own metrics to CloudWatch, with alarms for stuck webhooks, internal errors, damaged data and
-      a table that cannot be used. AWS charges for each metric: see docs/monitoring.md.
+      a table that cannot be used. AWS charges for each metric: see docs/operators/monitoring.md.
   LogRetentionDays:
     Type: Number
     Default: 30

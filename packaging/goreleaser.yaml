@@ -28,12 +28,12 @@ archives:
     ids: [linux]
     name_template: "playoff_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
     wrap_in_directory: true
-    files: [README.md, docs/*, {src: packaging/playoff.service, strip_parent: true}]
+    files: [README.md, docs, {src: packaging/playoff.service, strip_parent: true}]
   - <<: *archive
     id: others
     ids: [others]
     format_overrides: [{goos: windows, formats: [zip]}]
-    files: [README.md, docs/*]
+    files: [README.md, docs]
 
 checksum:
   name_template: checksums.txt

@@ -37,4 +37,4 @@ echo
 echo "Playoff is running at $(output Address)"
 echo "Its admin key: aws secretsmanager get-secret-value --region $region --secret-id $(output AdminKeySecret) --query SecretString --output text"
 [[ $(parameter ShopConcurrency) != 0 ]] ||
-  echo "Checkout shares its Lambda concurrency with players. Before a rush, set ShopConcurrency: see docs/spike.md."
+  echo "Checkout shares its Lambda concurrency with players. Before a rush, set ShopConcurrency: see docs/operators/spike.md."

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the Worker and deploys it to the Cloudflare account that wrangler is logged in to: see docs/cloudflare.md.
+# Builds the Worker and deploys it to the Cloudflare account that wrangler is logged in to: see docs/operators/cloudflare.md.
 # Usage: scripts/deploy-worker.sh [wrangler deploy flags]
 set -euo pipefail
 cd "$(dirname "$0")/../functions/worker"

@@ -58,7 +58,7 @@ func TestTheReleaseArchiveRuns(t *testing.T) {
 		t.Errorf("the checksums are %q, want %q", got, want)
 	}
 	outputOf(t, o.dir, "tar", "xf", "dist/"+name+".tar.gz")
-	o.read(name + "/docs/server.md")
+	o.read(name + "/docs/operators/server.md")
 
 	defer func(built string) { binary = built }(binary)
 	binary = filepath.Join(o.dir, name, "playoff")

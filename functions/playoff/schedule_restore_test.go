@@ -16,7 +16,7 @@ import (
 // restoreSteps returns the shell blocks under "Restore a backup" in the manual.
 func restoreSteps(t *testing.T) (blocks []string) {
 	t.Helper()
-	_, section, _ := strings.Cut(operator{t: t, dir: "../../docs"}.read("backup.md"), "\n## Restore a backup\n")
+	_, section, _ := strings.Cut(operator{t: t, dir: "../../docs/operators"}.read("backup.md"), "\n## Restore a backup\n")
 	section, _, _ = strings.Cut(section, "\n## ")
 	for _, match := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(section, -1) {
 		blocks = append(blocks, strings.TrimSpace(match[1]))

@@ -1,4 +1,4 @@
-// Retakes docs/screenshot.png from the demo campaigns on the real server: `node site/bench/screenshot.ts`.
+// Retakes docs/pictures/games.png from the demo campaigns on the real server: `node site/bench/screenshot.ts`.
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { type Json, launch, phone, solveLink, startGame, startServer, tapPairs } from "../test/harness.ts";
@@ -46,7 +46,7 @@ try {
     (shot) => `<img width="390" style="border-radius:28px" src="data:image/png;base64,${shot}">`,
   );
   await sheet.setContent(`<body style="display:flex;gap:24px;margin:24px">${images.join("")}`);
-  await sheet.screenshot({ path: join(import.meta.dirname, "../../docs/screenshot.png"), omitBackground: true });
+  await sheet.screenshot({ path: join(import.meta.dirname, "../../docs/pictures/games.png"), omitBackground: true });
 } finally {
   await browser.close();
   await server.stop();

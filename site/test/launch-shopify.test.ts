@@ -1,4 +1,4 @@
-// docs/launch-shopify.md, from start to end. The shop's site is a page that holds the console's snippet.
+// docs/marketers/launch-shopify.md, from start to end. The shop's site is a page that holds the console's snippet.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";

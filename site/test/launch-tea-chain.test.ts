@@ -1,4 +1,4 @@
-// docs/launch-tea-chain.md, from start to end, in Chinese.
+// docs/marketers/launch-tea-chain.md, from start to end, in Chinese.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import jsQR from "jsqr";

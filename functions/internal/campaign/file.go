@@ -11,7 +11,7 @@ import (
 type Decimal = json.Number
 
 // File is a campaign as its author wrote it, with each value in its clean spelling.
-// docs/campaigns.md describes each field.
+// docs/marketers/campaigns.md describes each field.
 type File struct {
 	Version         int         `json:"version"`
 	ID              string      `json:"id" spelling:"code"`

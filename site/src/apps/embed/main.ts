@@ -1,4 +1,4 @@
-// embed.js: one script tag puts a campaign on a shop's page, inline or as a pop-up. See docs/page.md.
+// embed.js: one script tag puts a campaign on a shop's page, inline or as a pop-up. See docs/developers/page.md.
 import type { FrameMessage } from "../../api/frame-messages.ts";
 import { createPopup } from "./popup.ts";
 
