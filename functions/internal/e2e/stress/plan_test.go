@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"playoff/functions/internal/prize"
 	"playoff/functions/internal/testkit/apitest"
 )
 
@@ -36,7 +37,7 @@ func (p modelTier) worth() int64 {
 
 // plan is one revision of a two-level campaign. A tier that is removed keeps its last stock.
 type plan struct {
-	tiers             [5]prize
+	tiers             [5]modelTier
 	budgetMinor       int64
 	perPlayer, perDay int
 	paused            bool

@@ -11,9 +11,9 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"playoff/functions/internal/e2e/upgrade"
 	"playoff/functions/internal/testkit/apitest"
 	"playoff/functions/internal/testkit/must"
+	"playoff/functions/internal/testkit/oldrelease"
 	"playoff/shared/engine"
 )
 
@@ -71,7 +71,7 @@ func TestBenchPlaysAndRedemptions(t *testing.T) {
 		}
 		return func(round int) float64 { return s.rate(plays, func(i int) []byte { return requests[round*plays+i] }) }
 	}
-	today, release := open(binary()), open(upgrade.Build(t, baselineRelease, t.TempDir()))
+	today, release := open(binary()), open(oldrelease.Build(t, baselineRelease, t.TempDir()))
 	compare("Whole plays on bbolt, 64 connections", baselineRelease, "at least 1.5", play(today), play(release))
 	compare("Redemptions on bbolt, 64 connections", baselineRelease, "at least 1.5", redeem(today), redeem(release))
 	today.balance(rounds * plays)

@@ -9,6 +9,7 @@ import (
 	"go.etcd.io/bbolt"
 
 	"playoff/functions/internal/store"
+	"playoff/functions/internal/testkit/oldrelease"
 )
 
 // release is a commit that shops have run, and the stored format that it writes.
@@ -38,7 +39,7 @@ func TestUpgrade(t *testing.T) {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	for _, r := range releases {
-		b := binaries{release: r, old: Build(t, r.commit, dir), today: today}
+		b := binaries{release: r, old: oldrelease.Build(t, r.commit, dir), today: today}
 		for name, scenario := range scenarios {
 			t.Run(r.commit+"/"+name, func(t *testing.T) {
 				t.Parallel()

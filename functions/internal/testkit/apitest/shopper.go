@@ -3,10 +3,42 @@ package apitest
 import (
 	"strings"
 	"sync"
+	"testing"
 	"time"
+
+	"github.com/golang-jwt/jwt/v5"
 
 	"playoff/shared/engine"
 )
+
+// The routes that start a game of "sale", and that say what a player has won in it.
+const (
+	PlaysPath = "/campaigns/sale/plays"
+	MePath    = "/campaigns/sale/me"
+)
+
+// ThreeTiers is a reward for Campaign, with seven coupons in all.
+const ThreeTiers = `reward:
+  tiers:
+    - {id: gold, within: 10s, percent_off: 30, stock: 2}
+    - {id: silver, within: 20s, percent_off: 15, stock: 2}
+    - {id: thanks, amount_off: 5.00, stock: 3}`
+
+// TwoLevels is a ladder for Campaign, whose second level has one coupon.
+const TwoLevels = `levels:
+  - {game: {kind: link, preset: sprint}, reward: {tiers: [{id: one, percent_off: 10}]}}
+  - {game: {kind: link, preset: sprint}, reward: {tiers: [{id: two, within: 10s, percent_off: 20, stock: 1}]}}`
+
+// Tiers returns a reward for Campaign, from tiers such as "{id: a, amount_off: 5}".
+func Tiers(tiers string) string { return "reward: {tiers: [" + tiers + "]}" }
+
+// Open starts a server that has the campaign "sale", made by Campaign.
+func Open(t testing.TB, lines ...string) *Shop {
+	t.Helper()
+	s := New(t)
+	s.Put(lines...).OK()
+	return s
+}
 
 // Campaign returns the YAML of a sprint campaign "sale". Each line replaces the default for its field, or adds one.
 func Campaign(lines ...string) string {
@@ -29,6 +61,22 @@ func (s *Shop) Put(lines ...string) Reply {
 	return s.Admin().Do("PUT", "/api/v1/admin/campaigns/sale", Campaign(lines...))
 }
 
+// SetStock sets the stock of a tier of "sale".
+func (s *Shop) SetStock(tier string, stock int) Reply {
+	return s.Admin().Do("PUT", "/api/v1/admin/campaigns/sale/stock/"+tier, M{"stock": stock})
+}
+
+// SignJWT signs claims as a shop does for its customers.
+func SignJWT(claims jwt.MapClaims, secret string) string {
+	text, _ := jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString([]byte(secret))
+	return text
+}
+
+// Customer returns a customer token that is valid for an hour.
+func (s *Shop) Customer(id string) string {
+	return SignJWT(jwt.MapClaims{"sub": id, "exp": s.Clock.Now().Add(time.Hour).Unix()}, s.Admin().Get("/admin/customer-secret").OK().Text("secret"))
+}
+
 // Game is a started game.
 type Game struct {
 	Player string
@@ -39,7 +87,7 @@ type Game struct {
 // Start starts a game of "sale".
 func (s *Shop) Start(request M) (game Game) {
 	s.T.Helper()
-	s.Post("/campaigns/sale/plays", request).OK().Decode(&game)
+	s.Post(PlaysPath, request).OK().Decode(&game)
 	return game
 }
 
@@ -62,6 +110,24 @@ func (s *Shop) Finish(game Game, took time.Duration) Reply {
 func (s *Shop) Win(request M) string {
 	s.T.Helper()
 	return s.Finish(s.Start(request), 8*time.Second).OK().Text("result")
+}
+
+// Wins wins n games and returns their result tokens.
+func (s *Shop) Wins(n int, request M) (results []string) {
+	s.T.Helper()
+	for range n {
+		results = append(results, s.Win(request))
+	}
+	return results
+}
+
+// ClaimAll claims the results concurrently. It checks how many get a coupon, and that the rest get the refusal.
+func (s *Shop) ClaimAll(results []string, coupons int, refusal string) {
+	s.T.Helper()
+	outcomes, _ := Race(len(results), func(i int) Reply { return s.Claim(results[i]) })
+	if outcomes["ok"] != coupons || outcomes[refusal] != len(results)-coupons {
+		s.T.Errorf("want %d coupons and the rest %s, got %v", coupons, refusal, outcomes)
+	}
 }
 
 // Claim claims a result.

@@ -1,4 +1,4 @@
-package suite
+package damage
 
 import (
 	"bytes"
@@ -20,8 +20,10 @@ import (
 	"playoff/functions/internal/testkit/storetest"
 )
 
-// harmed is a shop that has given three coupons, and whose records a test damages behind its back.
-type harmed struct {
+type M = apitest.M
+
+// damagedShop is a shop that has given three coupons, and whose records a test damages behind its back.
+type damagedShop struct {
 	*apitest.Shop
 	t              *testing.T
 	raw            store.Store
@@ -29,20 +31,20 @@ type harmed struct {
 	codes, results []string
 }
 
-func openHarmed(t *testing.T) *harmed {
-	h := &harmed{t: t, raw: storetest.Open(t)}
+func openEmptyShop(t *testing.T) *damagedShop {
+	h := &damagedShop{t: t, raw: storetest.Open(t)}
 	h.start()
 	return h
 }
 
 // start serves the store with a new instance, which remembers nothing.
-func (h *harmed) start() {
+func (h *damagedShop) start() {
 	h.Shop = apitest.On(h.t, app.Config{Store: h.raw}, nil)
 	h.operator, _ = client.New(h.URL, apitest.AdminKey)
 }
 
-func newHarmed(t *testing.T) *harmed {
-	h := openHarmed(t)
+func openShopWithCoupons(t *testing.T) *damagedShop {
+	h := openEmptyShop(t)
 	h.Put("lead: {field: email}", "reward: {tiers: [{id: all, amount_off: 10, stock: 5}]}").OK()
 	for i := range 3 {
 		h.results = append(h.results, h.Win(nil))
@@ -51,14 +53,14 @@ func newHarmed(t *testing.T) *harmed {
 	return h
 }
 
-func (h *harmed) records() []store.Record {
+func (h *damagedShop) records() []store.Record {
 	records, _, err := h.raw.Scan(h.t.Context(), "", 1000)
 	must.Succeed(h.t, err)
 	return records
 }
 
 // holding returns the record of a kind whose data has a code.
-func (h *harmed) holding(kind, code string) store.Record {
+func (h *damagedShop) holding(kind, code string) store.Record {
 	records := h.records()
 	return records[slices.IndexFunc(records, func(r store.Record) bool {
 		return strings.HasPrefix(r.PK, kind+"#") && bytes.Contains(r.Data, []byte(code))
@@ -66,12 +68,12 @@ func (h *harmed) holding(kind, code string) store.Record {
 }
 
 // damage makes a record read as one that fails its checksum does, and returns its name. The stores' own tests change bytes.
-func (h *harmed) damage(record store.Record) string {
+func (h *damagedShop) damage(record store.Record) string {
 	must.Succeed(h.t, h.raw.Commit(h.t.Context(), store.Write{Record: store.Record{Key: record.Key, Version: store.DamagedVersion}, If: record.Version}))
 	return store.DamageAt(record.Key).Name
 }
 
-func (h *harmed) audit() (named []string, faults int) {
+func (h *damagedShop) audit() (named []string, faults int) {
 	report, err := audit.Run(h.t.Context(), h.operator, func(int) {})
 	must.Succeed(h.t, err)
 	for _, fault := range report.Faults {
@@ -82,7 +84,7 @@ func (h *harmed) audit() (named []string, faults int) {
 	return named, len(report.Faults)
 }
 
-func (h *harmed) backUp() (*bytes.Reader, backup.Summary) {
+func (h *damagedShop) backUp() (*bytes.Reader, backup.Summary) {
 	running, err := h.operator.BeginBackup(h.t.Context(), false)
 	must.Succeed(h.t, err)
 	var file bytes.Buffer
@@ -92,7 +94,7 @@ func (h *harmed) backUp() (*bytes.Reader, backup.Summary) {
 }
 
 func TestDamageToEachKindOfRecordIsNamedAndStopsNoAuditExportOrBackup(t *testing.T) {
-	h, tried := newHarmed(t), map[string]bool{}
+	h, tried := openShopWithCoupons(t), map[string]bool{}
 	_, whole := h.backUp()
 	for _, record := range h.records() {
 		kind, _, _ := strings.Cut(record.PK, "#")
@@ -133,16 +135,16 @@ func TestDamageToEachKindOfRecordIsNamedAndStopsNoAuditExportOrBackup(t *testing
 }
 
 func TestADamagedCouponOrWalletFailsClosedAndKeepsItsSecretsAlsoAfterARestore(t *testing.T) {
-	h := newHarmed(t)
+	h := openShopWithCoupons(t)
 	till, code := h.Key("checkout", ""), h.codes[0]
 	spent, wallet := h.damage(h.holding("coupon", code)), h.damage(h.holding("wallet", h.codes[1]))
 	file, _ := h.backUp()
-	restored := openHarmed(t)
+	restored := openEmptyShop(t)
 	_, err := restored.operator.Restore(t.Context(), file, func(int) {})
 	must.Succeed(t, err)
 	restored.Clock.Advance(h.Clock.Now().Sub(restored.Clock.Now()))
 
-	for _, shop := range []*harmed{h, restored} {
+	for _, shop := range []*damagedShop{h, restored} {
 		shop.As(till).Checkout("redemptions", code, "1", 5000).Is("data_damaged", "record", spent, "pk", "", "status", 500)
 		shop.Claim(h.results[0]).Is("data_damaged", "record", spent, "pk", "")
 		shop.Claim(h.results[1]).Is("data_damaged", "record", wallet)
@@ -169,7 +171,7 @@ func TestADamagedCouponOrWalletFailsClosedAndKeepsItsSecretsAlsoAfterARestore(t 
 }
 
 func TestAnUnreadableListEntryIsNamedOnceAcrossPages(t *testing.T) {
-	h := newHarmed(t)
+	h := openShopWithCoupons(t)
 	entry := h.holding("coupons", h.codes[1])
 	entry.Data = []byte(`{"code":`)
 	must.Succeed(t, h.raw.Commit(t.Context(), store.Write{Record: entry, If: entry.Version}))
@@ -195,7 +197,7 @@ func TestAnUnreadableListEntryIsNamedOnceAcrossPages(t *testing.T) {
 }
 
 func TestErasureReachesADamagedContactAndTheContactOfADamagedCoupon(t *testing.T) {
-	h := newHarmed(t)
+	h := openShopWithCoupons(t)
 	h.damage(h.holding("contact", h.codes[0]))
 	h.damage(h.holding("coupon", h.codes[1]))
 	for i := range 2 {
@@ -208,7 +210,7 @@ func TestErasureReachesADamagedContactAndTheContactOfADamagedCoupon(t *testing.T
 }
 
 func TestOneDamagedCampaignLeavesTheOthersAtWork(t *testing.T) {
-	h := newHarmed(t)
+	h := openShopWithCoupons(t)
 	h.Admin().Do("PUT", "/api/v1/admin/campaigns/another", strings.Replace(apitest.Campaign("reward: {tiers: [{id: all, amount_off: 10, stock: 5}]}"), "id: sale", "id: another", 1)).OK()
 	for _, partition := range []string{"stock", "campaigns"} {
 		record, err := h.raw.Get(t.Context(), store.Key{PK: partition, SK: "another"})

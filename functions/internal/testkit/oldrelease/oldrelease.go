@@ -1,5 +1,5 @@
-// Package upgrade builds earlier releases from git. Its tests use what those releases stored with today's binary.
-package upgrade
+// Package oldrelease builds earlier releases from git, for tests to run.
+package oldrelease
 
 import (
 	"os/exec"

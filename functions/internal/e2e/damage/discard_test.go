@@ -1,4 +1,4 @@
-package suite
+package damage
 
 import (
 	"slices"
@@ -9,7 +9,7 @@ import (
 	"playoff/functions/internal/testkit/apitest"
 )
 
-func (h *harmed) discard(name string) {
+func (h *damagedShop) discard(name string) {
 	h.Admin().Post("/admin/discards", M{"record": name, "force": true}).OK("discarded", true)
 }
 
@@ -17,7 +17,7 @@ func TestDiscardingARecordOfOneCampaignLeavesTheRestAtWork(t *testing.T) {
 	const tiers = "reward: {tiers: [{id: all, amount_off: 10, stock: 5}]}"
 	another := strings.Replace(apitest.Campaign(tiers), "id: sale", "id: another", 1)
 	for _, lost := range []store.Key{{PK: "campaign#another", SK: "0000000001"}, {PK: "campaigns", SK: "another"}} {
-		h := newHarmed(t)
+		h := openShopWithCoupons(t)
 		h.Admin().Do("PUT", "/api/v1/admin/campaigns/another", another).OK()
 		records := h.records()
 		h.discard(h.damage(records[slices.IndexFunc(records, func(r store.Record) bool { return r.Key == lost })]))
@@ -37,14 +37,14 @@ func TestDiscardingARecordOfOneCampaignLeavesTheRestAtWork(t *testing.T) {
 }
 
 func TestAShopperWhoseCouponIsDamagedOrDiscardedKeepsTheirOthers(t *testing.T) {
-	h := openHarmed(t)
+	h := openEmptyShop(t)
 	h.Put("reward: {tiers: [{id: all, amount_off: 10}]}", "limits: {coupons_per_player: 2}").OK()
 	player := M{"player": h.Start(nil).Player}
 	result := h.Win(player)
 	lost, kept := h.Claim(result).OK().Text("code"), h.Claim(h.Win(player)).OK().Text("code")
 	name := h.damage(h.holding("coupon", lost))
 	check := func() {
-		h.Post("/campaigns/sale/me", player).OK("coupons.#", 1, "coupons.0.code", kept, "claimed", 2)
+		h.Post(apitest.MePath, player).OK("coupons.#", 1, "coupons.0.code", kept, "claimed", 2)
 		h.Claim(result).Is("data_damaged", "record", name)
 	}
 	check()

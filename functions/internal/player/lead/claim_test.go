@@ -1,4 +1,4 @@
-package suite
+package lead_test
 
 import (
 	"fmt"
@@ -47,7 +47,7 @@ func storedUnder(t *testing.T, s store.Store, prefix string) (data []string) {
 }
 
 func TestAPhoneNumberIsOnePerson(t *testing.T) {
-	s := open(t, "timezone: Australia/Sydney", "lead: {field: phone}")
+	s := apitest.Open(t, "timezone: Australia/Sydney", "lead: {field: phone}")
 	paulo := claimAs(s, s.Win(nil), "+55 11 91234 5678").OK().Text("code")
 	rio := claimAs(s, s.Win(nil), "+55 21 91234 5678").OK().Text("code")
 	eraseContact(s, "+55 11 91234 5678").OK("erased", 1, "phone", "+5511912345678", "pending", "")
@@ -66,7 +66,7 @@ func TestAPhoneNumberIsOnePerson(t *testing.T) {
 }
 
 func TestAZoneWithoutACountryNeedsACountryCode(t *testing.T) {
-	s := open(t, "timezone: UTC", "lead: {field: phone}")
+	s := apitest.Open(t, "timezone: UTC", "lead: {field: phone}")
 	result := s.Win(nil)
 	claimAs(s, result, "0491 570 156").Is("invalid_request", "reason", "lead", "detail", "Start the phone number with + and its country code.")
 	s.Put("timezone: UTC", "lead: {field: phone, country: AU}").OK()
@@ -74,7 +74,7 @@ func TestAZoneWithoutACountryNeedsACountryCode(t *testing.T) {
 }
 
 func TestAnEmailAddressIsOnePerson(t *testing.T) {
-	s := open(t, "lead: {field: email}")
+	s := apitest.Open(t, "lead: {field: email}")
 	lookUpCoupon(s, claimAs(s, s.Win(nil), "J.Smi\u200bth@gmail.com").OK().Text("code")).OK("lead.email", "j.smith@gmail.com")
 	result := s.Win(nil)
 	for _, spelling := range []string{"jsmith@gmail.com", "js.mith+2@googlemail.com", "j.smith@gmail.com\u2060"} {
@@ -93,7 +93,7 @@ func TestAContactGetsAsManyCouponsAsAPlayer(t *testing.T) {
 	put(s, 1, "First wording")
 	first := claimAs(s, s.Win(nil), "mei@example.com").OK().Text("code")
 	put(s, 1, "Second wording")
-	results := wins(s, 12, nil)
+	results := s.Wins(12, nil)
 	put(s, 5, "Third wording")
 	outcomes, replies := apitest.Race(len(results), func(i int) apitest.Reply {
 		return claimAs(s, results[i], fmt.Sprintf("mei+%d@example.com", i))
@@ -118,7 +118,7 @@ func TestAContactGetsAsManyCouponsAsAPlayer(t *testing.T) {
 }
 
 func TestErasingANationalNumber(t *testing.T) {
-	s := open(t, "timezone: Asia/Singapore", "lead: {field: phone}")
+	s := apitest.Open(t, "timezone: Asia/Singapore", "lead: {field: phone}")
 	s.Admin().Do("PUT", "/api/v1/admin/campaigns/hk", apitest.Campaign("id: hk", "timezone: Asia/Hong_Kong")).OK()
 	for _, number := range []string{"+65 9123 4567", "+852 9123 4567", "+852 9123 4568", "+44 7400 123456"} {
 		claimAs(s, s.Win(nil), number).OK()
@@ -137,4 +137,36 @@ func TestErasingANationalNumber(t *testing.T) {
 	in("SG", "9123 4567").OK("erased", 1, "phone", "+6591234567")
 	in("SG", "9123 4567").OK("erased", 0)
 	in("SG", "+852 9123 4567").OK("erased", 1, "phone", "+85291234567")
+}
+
+func TestLeads(t *testing.T) {
+	s := apitest.Open(t, "lead: {field: email, required: true}", "texts: {zh: {consent: 同意接收邮件}}")
+	claim := func(result string, lead M) apitest.Reply {
+		return s.Post("/coupons", M{"result": result, "lead": lead})
+	}
+	first, second := s.Win(nil), s.Win(nil)
+	s.Claim(first).Is("invalid_request", "reason", "lead")
+	for _, lead := range []M{
+		{"email": "mei@example.com"}, {"email": "mei", "consent": true}, {"email": "Mei <mei@example.com>", "consent": true},
+		{"phone": "13800138000", "consent": true},
+	} {
+		claim(first, lead).Is("invalid_request", "reason", "lead")
+	}
+	code := claim(first, M{"email": " Mei@Example.com ", "consent": true, "language": "zh"}).OK().Text("code")
+	claim(second, M{"email": "mei+2@example.com", "consent": true}).Is("limit_reached", "reason", "lead")
+	s.Admin().Post("/admin/coupons/lookups", M{"code": code}).OK("lead.email", "mei@example.com", "lead.consent_text", "同意接收邮件")
+
+	s.Admin().Post("/admin/leads/erasures", M{"email": "MEI@example.com"}).OK("erased", 1)
+	s.Checkout("validations", code, "", 100).OK()
+	records, _, err := s.Store.Scan(t.Context(), "", 1000)
+	for _, record := range records {
+		if err != nil || strings.Contains(strings.ToLower(record.PK+record.SK+string(record.Data)), "mei@") {
+			t.Errorf("%s outlived its erasure (%v)", record.PK, err)
+		}
+	}
+
+	s.Put("lead: {field: phone}").OK()
+	s.Coupon()
+	claim(s.Win(nil), M{"phone": "+86 138-0013-8000", "consent": true}).OK()
+	claim(s.Win(nil), M{"phone": "１３８００１３８０００", "consent": true}).Is("limit_reached", "reason", "lead")
 }

@@ -1,8 +1,10 @@
-package suite
+package lead_test
 
 import (
 	"testing"
 	"time"
+
+	"playoff/functions/internal/testkit/apitest"
 )
 
 const (
@@ -18,17 +20,17 @@ func TestAnEditCannotPutAFormBetweenAWinAndItsCoupon(t *testing.T) {
 		"made required": {"lead: {field: email}", needsPhone, "phone"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := open(t, c.before)
+			s := apitest.Open(t, c.before)
 			result := s.Win(nil)
 			s.Put(c.after).OK()
-			s.Post(standing, M{"results": []string{result}}).OK("results.0.lead.field", c.asks, "results.0.lead.required", "")
+			s.Post(apitest.MePath, M{"results": []string{result}}).OK("results.0.lead.field", c.asks, "results.0.lead.required", "")
 			s.Claim(result).OK()
 		})
 	}
 }
 
 func TestEitherRevisionsFormIsAccepted(t *testing.T) {
-	s := open(t, needsEmail)
+	s := apitest.Open(t, needsEmail)
 	results := []string{s.Win(nil), s.Win(nil)}
 	s.Put(needsPhone).OK()
 	s.Claim(results[0]).Is("invalid_request", "reason", "lead")
@@ -46,7 +48,7 @@ func TestTheConsentThatWasShownIsStored(t *testing.T) {
 		"standard zh":  {"", "zh", "我同意商家保存此信息，并用于向我发送优惠消息。"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := open(t, needsEmail, "texts: {en: {consent: At the start}}")
+			s := apitest.Open(t, needsEmail, "texts: {en: {consent: At the start}}")
 			game := s.Start(nil)
 			s.Put(needsEmail, c.line).OK()
 			shown := s.Finish(game, 8*time.Second).OK("lead.consent."+c.language, c.words, "lead.revision", 2)

@@ -2,12 +2,16 @@
 
 // moto copies its table on each transaction, which makes a stock of this size too slow there.
 
-package suite
+package stock_test
 
-import "testing"
+import (
+	"testing"
+
+	"playoff/functions/internal/testkit/apitest"
+)
 
 func TestLargeStockIsMintedInTheBackground(t *testing.T) {
-	s := open(t, "reward: {tiers: [{id: a, percent_off: 10, stock: 10000}, {id: b, percent_off: 5, stock: 12000}]}").Admin()
+	s := apitest.Open(t, "reward: {tiers: [{id: a, percent_off: 10, stock: 10000}, {id: b, percent_off: 5, stock: 12000}]}").Admin()
 	s.Get("/admin/campaigns/sale/stock").OK("items.0.ready", true, "items.1.ready", false)
 	if err := s.App.Tick(t.Context()); err != nil {
 		t.Fatal(err)

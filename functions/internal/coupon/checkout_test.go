@@ -1,4 +1,4 @@
-package suite
+package coupon_test
 
 import (
 	"fmt"
@@ -9,12 +9,14 @@ import (
 	"playoff/functions/internal/testkit/apitest"
 )
 
+type M = apitest.M
+
 func rollBack(s *apitest.Shop, code, order string) apitest.Reply {
 	return s.Post("/checkout/rollbacks", M{"code": code, "order_id": order})
 }
 
 func TestParallelRedemptionsPayOnce(t *testing.T) {
-	s := open(t)
+	s := apitest.Open(t)
 	code := s.Coupon()
 	outcomes, _ := apitest.Race(20, func(i int) apitest.Reply { return s.Checkout("redemptions", code, fmt.Sprint(i), 10000) })
 	if outcomes["ok"] != 1 || outcomes["already_redeemed"] != 19 {
@@ -23,7 +25,7 @@ func TestParallelRedemptionsPayOnce(t *testing.T) {
 }
 
 func TestTwoCartsValidateButOnePays(t *testing.T) {
-	s := open(t)
+	s := apitest.Open(t)
 	code := s.Coupon()
 	s.Checkout("validations", code, "", 10000).OK()
 	s.Checkout("validations", code, "", 20000).OK()
@@ -36,7 +38,7 @@ func TestTwoCartsValidateButOnePays(t *testing.T) {
 }
 
 func TestEverySpellingUsesTheCodeUp(t *testing.T) {
-	s := open(t)
+	s := apitest.Open(t)
 	wide := func(code string) string { return strings.Map(func(r rune) rune { return r - '!' + '！' }, code) }
 	for _, spell := range []func(string) string{
 		strings.ToLower, wide,
@@ -54,15 +56,15 @@ func TestEverySpellingUsesTheCodeUp(t *testing.T) {
 }
 
 func TestDaysEndInTheShopsZone(t *testing.T) {
-	s := open(t, "timezone: America/Los_Angeles", "starts: 2027-03-10", "ends: 2027-03-14", "coupon: {valid_for: 30d, valid_until: 2027-03-20}")
+	s := apitest.Open(t, "timezone: America/Los_Angeles", "starts: 2027-03-10", "ends: 2027-03-14", "coupon: {valid_for: 30d, valid_until: 2027-03-20}")
 	s.Clock.Set("2027-03-09T23:59:59-08:00")
-	s.Post("/campaigns/sale/plays", nil).Is("campaign_closed", "reason", "not_started")
+	s.Post(apitest.PlaysPath, nil).Is("campaign_closed", "reason", "not_started")
 	s.Clock.Set("2027-03-10T00:00:00-08:00")
 	code := s.Claim(s.Win(nil)).OK("expires_at", "2027-03-21T07:00:00Z").Text("code")
 	s.Clock.Set("2027-03-14T23:59:59-07:00") // the clocks went forward that morning
 	s.Start(nil)
 	s.Clock.Advance(time.Second)
-	s.Post("/campaigns/sale/plays", nil).Is("campaign_closed", "reason", "ended")
+	s.Post(apitest.PlaysPath, nil).Is("campaign_closed", "reason", "ended")
 	s.Get("/campaigns/sale").OK("status", "ended")
 	s.Clock.Set("2027-03-20T23:59:59-07:00")
 	s.Checkout("validations", code, "", 100).OK()
@@ -71,7 +73,7 @@ func TestDaysEndInTheShopsZone(t *testing.T) {
 }
 
 func TestPrices(t *testing.T) {
-	s := open(t, "reward: {tiers: [{id: a, percent_off: 14.5}]}", "coupon: {min_order: 1.00, max_discount: 19.99}")
+	s := apitest.Open(t, "reward: {tiers: [{id: a, percent_off: 14.5}]}", "coupon: {min_order: 1.00, max_discount: 19.99}")
 	code := s.Coupon()
 	for amount, off := range map[int64]int64{100: 15, 300: 44, 1999: 290, 13782: 1998, 13783: 1999, 100_000_000_000_000: 1999} {
 		s.Checkout("validations", code, "", amount).OK("discount_minor", off, "total_minor", amount-off)
@@ -87,7 +89,7 @@ func TestPrices(t *testing.T) {
 }
 
 func TestImportedCodeKeepsItsSpellingAndFillsTheLink(t *testing.T) {
-	s := open(t, "reward: {tiers: [{id: a, amount_off: 5, codes: pool}]}", `coupon: {use_url: "https://shop.example/discount/{code}"}`)
+	s := apitest.Open(t, "reward: {tiers: [{id: a, amount_off: 5, codes: pool}]}", `coupon: {use_url: "https://shop.example/discount/{code}"}`)
 	s.Admin().Post("/admin/campaigns/sale/pools/a/codes", M{"codes": []string{"Tea & cake/1"}}).OK("added", 1)
 	s.Checkout("validations", "TEA&CAKE/1", "", 900).Is("not_found")
 	s.Claim(s.Win(nil)).OK("code", "Tea & cake/1", "use_url", "https://shop.example/discount/Tea%20%26%20cake%2F1")
@@ -95,7 +97,7 @@ func TestImportedCodeKeepsItsSpellingAndFillsTheLink(t *testing.T) {
 }
 
 func TestHolds(t *testing.T) {
-	s := open(t, "coupon: {valid_for: 1h, hold_for: 10m}")
+	s := apitest.Open(t, "coupon: {valid_for: 1h, hold_for: 10m}")
 	code := s.Coupon()
 	s.Checkout("holds", code, "a", 10000).OK("discount_minor", 1500, "held_until", "2027-03-03T04:10:08Z")
 	s.Checkout("holds", code, "a", 20000).OK("discount_minor", 3000)
@@ -117,7 +119,7 @@ func TestHolds(t *testing.T) {
 }
 
 func TestRollbacks(t *testing.T) {
-	s := open(t, "reward: {tiers: [{id: a, percent_off: 15, stock: 1}]}").Admin()
+	s := apitest.Open(t, "reward: {tiers: [{id: a, percent_off: 15, stock: 1}]}").Admin()
 	code := s.Coupon()
 	s.Checkout("redemptions", code, "a", 10000).OK()
 	rollBack(s, code, "stranger").Is("conflict")
@@ -137,7 +139,7 @@ func TestRollbacks(t *testing.T) {
 }
 
 func TestTills(t *testing.T) {
-	s := open(t)
+	s := apitest.Open(t)
 	north, south := s.As(s.Key("cashier", "North")), s.As(s.Key("cashier", "South"))
 	code := s.Coupon()
 	north.Checkout("holds", code, "0042", 10000).Is("forbidden")
@@ -150,7 +152,7 @@ func TestTills(t *testing.T) {
 }
 
 func TestVoid(t *testing.T) {
-	s := open(t).Admin()
+	s := apitest.Open(t).Admin()
 	code, used := s.Coupon(), s.Coupon()
 	s.Checkout("holds", code, "a", 100).OK()
 	s.Post("/admin/coupons/voids", M{"code": code, "reason": "posted online"}).OK("status", "void")
@@ -166,7 +168,7 @@ func revoke(till *apitest.Shop) {
 }
 
 func TestAReplacementKeyUndoesOnlyItsOwnStoresSales(t *testing.T) {
-	s := open(t)
+	s := apitest.Open(t)
 	key := func(name, scope, location string) *apitest.Shop {
 		return s.As(s.Admin().Post("/admin/keys", M{"name": name, "scope": scope, "location": location}).OK().Text("key"))
 	}
@@ -193,7 +195,7 @@ func TestAReplacementKeyUndoesOnlyItsOwnStoresSales(t *testing.T) {
 }
 
 func TestAnAdminUndoesASaleAtAnyLocation(t *testing.T) {
-	s := open(t)
+	s := apitest.Open(t)
 	north, south, admin := s.As(s.Key("cashier", "North")), s.As(s.Key("cashier", "South")), s.Admin()
 	code := s.Coupon()
 	atNorth := M{"code": code, "order_id": "0042", "location": "North"}
@@ -217,7 +219,7 @@ func TestAnAdminUndoesASaleAtAnyLocation(t *testing.T) {
 }
 
 func TestAnAdminsOwnOrderComesBeforeATillsWithTheSameID(t *testing.T) {
-	s := open(t).Admin()
+	s := apitest.Open(t).Admin()
 	code := s.Coupon()
 	s.Checkout("holds", code, "0042", 10000).OK()
 	rollBack(s, code, "0042").OK("status", "active")
@@ -226,7 +228,7 @@ func TestAnAdminsOwnOrderComesBeforeATillsWithTheSameID(t *testing.T) {
 }
 
 func TestAReplayNamesTheRequestThatRedeemed(t *testing.T) {
-	s := open(t).Admin()
+	s := apitest.Open(t).Admin()
 	code := s.Coupon()
 	redeem := func(request string) apitest.Reply {
 		return s.Post("/checkout/redemptions", M{"code": code, "order_id": "0042", "amount_minor": 10000, "currency": "CNY", "request_id": request})

@@ -1,4 +1,4 @@
-package suite
+package lead_test
 
 import (
 	"bytes"
@@ -24,6 +24,8 @@ import (
 	"playoff/functions/internal/testkit/must"
 	"playoff/functions/internal/testkit/storetest"
 )
+
+type M = apitest.M
 
 // format1Backup was written by the last release of format 1, and is never regenerated. Its campaigns are sale
 // (Australia/Sydney), brazil (America/Sao_Paulo) and global (UTC).
@@ -237,7 +239,7 @@ func TestAnErasureOvertakesAMoveThatHasBegun(t *testing.T) {
 func TestInstancesMigrateSideBySideThroughFaults(t *testing.T) {
 	s, old := openFormat1(t)
 	s.Put("timezone: Australia/Sydney", "lead: {field: phone}", "limits: {coupons_per_player: 4}", "texts: {en: {consent: Send me sale offers by phone}}").OK()
-	results := wins(s, 5, nil)
+	results := s.Wins(5, nil)
 
 	var mu sync.Mutex
 	random := rand.New(rand.NewPCG(1, 2))

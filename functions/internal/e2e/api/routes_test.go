@@ -1,4 +1,4 @@
-package suite
+package api
 
 import (
 	"bytes"
@@ -42,7 +42,7 @@ func TestOpenAPIIsCurrent(t *testing.T) {
 }
 
 func TestEveryShopRouteNeedsItsKey(t *testing.T) {
-	s := open(t)
+	s := apitest.Open(t)
 	revoked := s.Admin().Post("/admin/keys", M{"name": "old", "scope": "admin"}).OK()
 	s.Admin().Do("DELETE", "/api/v1/admin/keys/"+revoked.Text("id"), nil).OK()
 	cashier, checkout := s.Key("cashier", ""), s.Key("checkout", "")
@@ -82,7 +82,7 @@ func TestEveryShopRouteNeedsItsKey(t *testing.T) {
 }
 
 func TestGuessingKeysIsSlowedButTillsGoOn(t *testing.T) {
-	s := open(t)
+	s := apitest.Open(t)
 	mall := s.From("203.0.113.5")
 	till := mall.As(s.Key("cashier", ""))
 	till.Get("/checkout/key").OK("scope", "cashier")
@@ -97,7 +97,7 @@ func TestGuessingKeysIsSlowedButTillsGoOn(t *testing.T) {
 }
 
 func TestBadRequests(t *testing.T) {
-	s := open(t)
+	s := apitest.Open(t)
 	ticket := s.Start(nil).Ticket
 	for _, body := range []string{"", "{", "[]", "null", `{"ticket":1}`, `{"ticket":"` + ticket + `","moves":[{"t":"soon"}]}`, strings.Repeat("[", 20_000)} {
 		s.Post("/results", body).Is("invalid_request")

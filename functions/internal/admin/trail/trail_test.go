@@ -1,4 +1,4 @@
-package suite
+package trail_test
 
 import (
 	"bytes"
@@ -20,6 +20,8 @@ import (
 	"playoff/functions/internal/testkit/storetest"
 )
 
+type M = apitest.M
+
 // entriesOf returns the entries that an action adds to the audit trail.
 func entriesOf(s *apitest.Shop, act func()) []trail.Change {
 	var before, after struct{ Items []trail.Change }
@@ -31,8 +33,8 @@ func entriesOf(s *apitest.Shop, act func()) []trail.Change {
 }
 
 func TestOnlyTheFirstOfTwoLikeActionsIsInTheTrail(t *testing.T) {
-	lines := []string{"lead: {field: email}", withTiers("{id: a, amount_off: 5, stock: 5}, {id: own, amount_off: 1, codes: pool}")}
-	s := open(t, lines...).Admin()
+	lines := []string{"lead: {field: email}", apitest.Tiers("{id: a, amount_off: 5, stock: 5}, {id: own, amount_off: 1, codes: pool}")}
+	s := apitest.Open(t, lines...).Admin()
 	code := s.Post("/coupons", M{"result": s.Win(nil), "lead": M{"email": "ann@shop.example", "consent": true}}).OK().Text("code")
 	key := s.Post("/admin/keys", M{"name": "Till", "scope": "cashier"}).OK().Text("id")
 	var logo bytes.Buffer
@@ -64,7 +66,7 @@ func TestOnlyTheFirstOfTwoLikeActionsIsInTheTrail(t *testing.T) {
 	}
 	if none := entriesOf(s, func() {
 		s.Do("DELETE", "/api/v1/admin/freeze", nil).OK()
-		setStock(s, "b", 1).Is("not_found")
+		s.SetStock("b", 1).Is("not_found")
 	}); len(none) > 0 {
 		t.Errorf("nothing was done, but the trail has %+v", none)
 	}
@@ -76,7 +78,7 @@ func TestOnlyTheFirstOfTwoLikeActionsIsInTheTrail(t *testing.T) {
 }
 
 func TestThawIsInTheTrail(t *testing.T) {
-	s := open(t).Admin()
+	s := apitest.Open(t).Admin()
 	s.Post("/admin/backups", M{"id": "a-backup-id", "freeze": true}).OK()
 	if got := entriesOf(s, func() { s.Do("DELETE", "/api/v1/admin/freeze", nil).OK() }); len(got) != 1 || got[0].Action != "thaw" {
 		t.Errorf("%+v", got)
@@ -87,10 +89,10 @@ func TestAnEditSaysWhichFieldsChanged(t *testing.T) {
 	terms := func(word string) string {
 		return "texts: {en: {terms: " + strings.Repeat("a", 500) + word + strings.Repeat("z", 500) + "}}"
 	}
-	s := open(t, "ends: 2027-04-01", terms("X"), withTiers("{id: gold, amount_off: 5, stock: 50}"))
+	s := apitest.Open(t, "ends: 2027-04-01", terms("X"), apitest.Tiers("{id: gold, amount_off: 5, stock: 50}"))
 	s.Coupon()
 	got := entriesOf(s, func() {
-		s.Put("budget: 900", terms("Y"), withTiers("{id: top, within: 5s, amount_off: 9, stock: 1}, {id: silver, amount_off: 5, stock: 3}")).OK()
+		s.Put("budget: 900", terms("Y"), apitest.Tiers("{id: top, within: 5s, amount_off: 9, stock: 1}, {id: silver, amount_off: 5, stock: 3}")).OK()
 	})
 	around := func(word string) string {
 		return "…" + strings.Repeat("a", 30) + word + strings.Repeat("z", 89) + "…"
@@ -142,7 +144,7 @@ func TestTheTrailHasAnEditExactlyWhenItIsStored(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			faulty := &commitHook{Store: storetest.Open(t)}
 			s := apitest.On(t, app.Config{Store: faulty}, nil)
-			s.Put(withTiers("{id: a, amount_off: 5, stock: 1}")).OK()
+			s.Put(apitest.Tiers("{id: a, amount_off: 5, stock: 1}")).OK()
 			var commits atomic.Int32
 			faulty.hook.Store(new(func(commit func() error) error {
 				lands, err := c.later == nil, c.later
@@ -154,7 +156,7 @@ func TestTheTrailHasAnEditExactlyWhenItIsStored(t *testing.T) {
 				}
 				return err
 			}))
-			got := entriesOf(s, func() { setStock(s, "a", 9).Is(c.outcome) })
+			got := entriesOf(s, func() { s.SetStock("a", 9).Is(c.outcome) })
 			s.Admin().Get("/admin/campaigns/sale").OK("reward.tiers.0.stock", 1+8*c.entries)
 			if len(got) != c.entries || len(got) == 1 && (got[0].Subject != "sale a 9" || got[0].Details[0].To != "9") {
 				t.Errorf("%+v", got)
