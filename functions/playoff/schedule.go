@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"playoff/functions/internal/admin/backup"
-	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/campaign/file"
 	"playoff/functions/internal/http/api"
 	"playoff/functions/internal/store"
 )
@@ -36,7 +36,7 @@ type interval time.Duration
 
 // UnmarshalText is called by the flag parser.
 func (i *interval) UnmarshalText(text []byte) error {
-	d, ok := campaign.ParseDuration(string(text))
+	d, ok := file.ParseDuration(string(text))
 	if *i = interval(d); !ok {
 		return fmt.Errorf("%q is not a duration such as 7d, 6h or 30m", text)
 	}

@@ -241,7 +241,7 @@ test("a chart fills quiet hours with zeros, and its days follow a change of cloc
 });
 
 for (const [file, wordings] of [
-  ["campaign/issue.go", chinese],
+  ["campaign/file/issue.go", chinese],
   ["rehearsal/warning.go", chineseWarnings],
 ] as const) {
   test(`every message of ${file} has a Chinese wording with the same arguments`, () => {

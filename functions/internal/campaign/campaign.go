@@ -1,4 +1,4 @@
-// Package campaign reads campaign files and holds the rules that follow from one: its dates, prizes and cost.
+// Package campaign holds the rules of a campaign: what its file may say, and its dates, prizes and cost.
 package campaign
 
 import (
@@ -6,6 +6,7 @@ import (
 	"time"
 	_ "time/tzdata" // a campaign's zone must not depend on the host having one
 
+	"playoff/functions/internal/campaign/file"
 	"playoff/functions/internal/prize"
 	"playoff/functions/internal/problem"
 	"playoff/shared/engine"
@@ -193,7 +194,7 @@ func (c *Campaign) Zone() *time.Location {
 func (c *Campaign) Day(now time.Time) (date string, next time.Time) {
 	local := now.In(c.Zone())
 	tomorrow := time.Date(local.Year(), local.Month(), local.Day()+1, 0, 0, 0, 0, time.UTC)
-	return local.Format(time.DateOnly), startOfDay(tomorrow, local.Location())
+	return local.Format(time.DateOnly), file.StartOfDay(tomorrow, local.Location())
 }
 
 // Expiry is the first instant at which a coupon claimed now is too late, or zero for never.

@@ -60,12 +60,12 @@ func (r *reader) checkBudget() {
 	}
 	for _, tier := range r.Tiers() {
 		if tier.Supply == Unlimited {
-			r.add("budget", "budget_no_stock", tier.ID)
+			r.Add("budget", "budget_no_stock", tier.ID)
 		} else if r.Worth(tier) == 0 {
-			r.add("budget", "budget_no_cap", tier.ID)
+			r.Add("budget", "budget_no_cap", tier.ID)
 		}
 	}
 	if worst := r.stockCost(); worst > r.BudgetMinor {
-		r.add("budget", "over_budget", r.Money(worst))
+		r.Add("budget", "over_budget", r.Money(worst))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"playoff/functions/internal/campaign/file"
 	"playoff/functions/internal/prize"
 	"playoff/shared/engine"
 )
@@ -78,9 +79,9 @@ func (c *Campaign) explainPrize(tier Tier) string {
 	switch d := tier.Countdown; {
 	case d != nil:
 		return fmt.Sprintf("%s in under %s, then %s less every %s, down to %s", off,
-			Span(((d.FromBP-d.MaxBP)/d.StepBP+1)*d.EveryMS), prize.Percent(d.StepBP), Span(d.EveryMS), prize.Percent(d.MinBP))
+			file.Span(((d.FromBP-d.MaxBP)/d.StepBP+1)*d.EveryMS), prize.Percent(d.StepBP), file.Span(d.EveryMS), prize.Percent(d.MinBP))
 	case tier.WithinMS > 0:
-		return off + " within " + Span(tier.WithinMS)
+		return off + " within " + file.Span(tier.WithinMS)
 	case tier.MinScore > 0:
 		return fmt.Sprintf("%s for a score of %d", off, tier.MinScore)
 	}
@@ -98,7 +99,7 @@ func explainSupply(tier Tier) string {
 func (c *Campaign) explainTerms() string {
 	terms, t := []string{"single use"}, c.Terms
 	if t.ValidForMS > 0 {
-		terms = append(terms, "valid for "+Span(t.ValidForMS))
+		terms = append(terms, "valid for "+file.Span(t.ValidForMS))
 	}
 	if !t.ValidUntil.IsZero() {
 		terms = append(terms, "valid until "+c.when(t.ValidUntil, ""))

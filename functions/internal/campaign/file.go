@@ -1,41 +1,37 @@
 package campaign
 
 import (
-	"bytes"
 	"encoding/json"
 
-	"go.yaml.in/yaml/v3"
+	"playoff/functions/internal/campaign/file"
 )
-
-// Decimal is a number kept as its text, so that it never passes through a float.
-type Decimal = json.Number
 
 // File is a campaign as its author wrote it, with each value in its clean spelling.
 // docs/marketers/campaigns.md describes each field.
 type File struct {
-	Version         int         `json:"version"`
-	ID              string      `json:"id" spelling:"code"`
-	Title           string      `json:"title" spelling:"prose"`
-	Timezone        string      `json:"timezone" spelling:"code"`
-	Starts          string      `json:"starts,omitempty" spelling:"date"`
-	Ends            string      `json:"ends,omitempty" spelling:"date"`
-	Currency        string      `json:"currency" spelling:"code"`
-	Budget          Decimal     `json:"budget,omitempty"`
-	Paused          bool        `json:"paused,omitempty"`
-	Listed          bool        `json:"listed,omitempty"`
-	Language        string      `json:"language,omitempty" spelling:"keyword"`
-	Game            *FileGame   `json:"game,omitempty"`
-	Reward          *FileReward `json:"reward,omitempty"`
-	Levels          []FileStage `json:"levels,omitempty"`
-	Untimed         *FileStage  `json:"untimed,omitempty"`
-	Coupon          FileCoupon  `json:"coupon,omitzero"`
-	Limits          FileLimits  `json:"limits,omitzero"`
-	Brand           Brand       `json:"brand,omitzero"`
-	Texts           Texts       `json:"texts,omitzero"`
-	Lead            *Lead       `json:"lead,omitempty"`
-	RequireCustomer bool        `json:"require_customer,omitempty"`
-	LoginURL        string      `json:"login_url,omitempty"`
-	EmbedOrigins    []string    `json:"embed_origins,omitempty"`
+	Version         int          `json:"version"`
+	ID              string       `json:"id" spelling:"code"`
+	Title           string       `json:"title" spelling:"prose"`
+	Timezone        string       `json:"timezone" spelling:"code"`
+	Starts          string       `json:"starts,omitempty" spelling:"date"`
+	Ends            string       `json:"ends,omitempty" spelling:"date"`
+	Currency        string       `json:"currency" spelling:"code"`
+	Budget          file.Decimal `json:"budget,omitempty"`
+	Paused          bool         `json:"paused,omitempty"`
+	Listed          bool         `json:"listed,omitempty"`
+	Language        string       `json:"language,omitempty" spelling:"keyword"`
+	Game            *FileGame    `json:"game,omitempty"`
+	Reward          *FileReward  `json:"reward,omitempty"`
+	Levels          []FileStage  `json:"levels,omitempty"`
+	Untimed         *FileStage   `json:"untimed,omitempty"`
+	Coupon          FileCoupon   `json:"coupon,omitzero"`
+	Limits          FileLimits   `json:"limits,omitzero"`
+	Brand           Brand        `json:"brand,omitzero"`
+	Texts           Texts        `json:"texts,omitzero"`
+	Lead            *Lead        `json:"lead,omitempty"`
+	RequireCustomer bool         `json:"require_customer,omitempty"`
+	LoginURL        string       `json:"login_url,omitempty"`
+	EmbedOrigins    []string     `json:"embed_origins,omitempty"`
 }
 
 // FileStage is a level, or the untimed mode.
@@ -68,38 +64,38 @@ type FileReward struct {
 
 // FileTier is one prize and what earns it.
 type FileTier struct {
-	ID          string  `json:"id" spelling:"code"`
-	RenamedFrom string  `json:"renamed_from,omitempty" spelling:"code"`
-	Within      string  `json:"within,omitempty" spelling:"duration"`
-	MinScore    int     `json:"min_score,omitempty"`
-	PercentOff  Decimal `json:"percent_off,omitempty" spelling:"percent"`
-	AmountOff   Decimal `json:"amount_off,omitempty"`
-	Stock       *int    `json:"stock,omitempty"`
-	DailyStock  *int    `json:"daily_stock,omitempty"`
-	Codes       string  `json:"codes,omitempty" spelling:"keyword"`
+	ID          string       `json:"id" spelling:"code"`
+	RenamedFrom string       `json:"renamed_from,omitempty" spelling:"code"`
+	Within      string       `json:"within,omitempty" spelling:"duration"`
+	MinScore    int          `json:"min_score,omitempty"`
+	PercentOff  file.Decimal `json:"percent_off,omitempty" spelling:"percent"`
+	AmountOff   file.Decimal `json:"amount_off,omitempty"`
+	Stock       *int         `json:"stock,omitempty"`
+	DailyStock  *int         `json:"daily_stock,omitempty"`
+	Codes       string       `json:"codes,omitempty" spelling:"keyword"`
 }
 
 // FileCountdown is a percentage that falls as time passes.
 type FileCountdown struct {
-	ID             string  `json:"id,omitempty" spelling:"code"`
-	RenamedFrom    string  `json:"renamed_from,omitempty" spelling:"code"`
-	FromPercentOff Decimal `json:"from_percent_off,omitempty" spelling:"percent"`
-	StepPercent    Decimal `json:"step_percent,omitempty" spelling:"percent"`
-	Every          string  `json:"every,omitempty" spelling:"duration"`
-	MaxPercentOff  Decimal `json:"max_percent_off,omitempty" spelling:"percent"`
-	MinPercentOff  Decimal `json:"min_percent_off,omitempty" spelling:"percent"`
-	Stock          *int    `json:"stock,omitempty"`
-	DailyStock     *int    `json:"daily_stock,omitempty"`
+	ID             string       `json:"id,omitempty" spelling:"code"`
+	RenamedFrom    string       `json:"renamed_from,omitempty" spelling:"code"`
+	FromPercentOff file.Decimal `json:"from_percent_off,omitempty" spelling:"percent"`
+	StepPercent    file.Decimal `json:"step_percent,omitempty" spelling:"percent"`
+	Every          string       `json:"every,omitempty" spelling:"duration"`
+	MaxPercentOff  file.Decimal `json:"max_percent_off,omitempty" spelling:"percent"`
+	MinPercentOff  file.Decimal `json:"min_percent_off,omitempty" spelling:"percent"`
+	Stock          *int         `json:"stock,omitempty"`
+	DailyStock     *int         `json:"daily_stock,omitempty"`
 }
 
 // FileCoupon is the terms of every coupon.
 type FileCoupon struct {
-	ValidFor    string  `json:"valid_for,omitempty" spelling:"duration"`
-	ValidUntil  string  `json:"valid_until,omitempty" spelling:"date"`
-	MinOrder    Decimal `json:"min_order,omitempty"`
-	MaxDiscount Decimal `json:"max_discount,omitempty"`
-	HoldFor     string  `json:"hold_for,omitempty" spelling:"duration"`
-	UseURL      string  `json:"use_url,omitempty"`
+	ValidFor    string       `json:"valid_for,omitempty" spelling:"duration"`
+	ValidUntil  string       `json:"valid_until,omitempty" spelling:"date"`
+	MinOrder    file.Decimal `json:"min_order,omitempty"`
+	MaxDiscount file.Decimal `json:"max_discount,omitempty"`
+	HoldFor     string       `json:"hold_for,omitempty" spelling:"duration"`
+	UseURL      string       `json:"use_url,omitempty"`
 }
 
 // FileLimits bounds what one player, one address and one day can take.
@@ -157,17 +153,7 @@ func (f File) JSON() []byte {
 }
 
 // YAML writes the file so that Parse reads it back the same.
-func (f File) YAML() ([]byte, error) {
-	root, err := jsonTree(f.JSON())
-	if err != nil {
-		return nil, err
-	}
-	var out bytes.Buffer
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	err = encoder.Encode(root)
-	return out.Bytes(), err
-}
+func (f File) YAML() ([]byte, error) { return file.ToYAML(f.JSON()) }
 
 // Rewards returns every reward in the file, for editing in place.
 func (f *File) Rewards() []*FileReward {

@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"github.com/nyaruka/phonenumbers"
+
+	"playoff/functions/internal/campaign/file"
 )
 
 // Lead says which contact detail a claim asks for.
@@ -20,11 +22,11 @@ func (r *reader) checkLead() {
 	if lead == nil {
 		return
 	}
-	r.require("lead.field", lead.Field)
-	r.oneOf("lead.field", lead.Field, "email", "phone")
+	r.Require("lead.field", lead.Field)
+	r.OneOf("lead.field", lead.Field, "email", "phone")
 	lead.Country = strings.ToUpper(lead.Country)
 	if lead.Country != "" && !IsCountry(lead.Country) {
-		r.add("lead.country", "not_country", quote(lead.Country))
+		r.Add("lead.country", "not_country", file.Quote(lead.Country))
 	}
 }
 

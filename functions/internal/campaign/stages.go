@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"playoff/functions/internal/campaign/file"
 	"playoff/functions/internal/prize"
 	"playoff/shared/engine"
 )
@@ -22,16 +23,16 @@ func (r *reader) readStages() {
 	case len(f.Levels) == 0:
 		r.Levels = []Stage{r.stage("", first, true)}
 	case f.Game != nil || f.Reward != nil:
-		r.add("levels", "not_with", "game, reward")
+		r.Add("levels", "not_with", "game, reward")
 	case len(f.Levels) > maxLevels:
-		r.add("levels", "too_many", maxLevels)
+		r.Add("levels", "too_many", maxLevels)
 	default:
 		first = f.Levels[0]
 		for i, level := range f.Levels {
-			r.Levels = append(r.Levels, r.stage(item("levels", i), level, true))
+			r.Levels = append(r.Levels, r.stage(file.Item("levels", i), level, true))
 		}
 	}
-	if f.Untimed != nil && len(r.issues) == 0 {
+	if f.Untimed != nil && r.OK() {
 		stage := r.stage("untimed", FileStage{Game: cmp.Or(f.Untimed.Game, first.Game), Reward: f.Untimed.Reward}, false)
 		r.Untimed = &stage
 	}
@@ -39,42 +40,42 @@ func (r *reader) readStages() {
 
 func (r *reader) stage(path string, f FileStage, clocked bool) Stage {
 	if f.Game == nil {
-		r.add(field(path, "game"), "required")
+		r.Add(file.Field(path, "game"), "required")
 	}
 	if f.Reward == nil {
-		r.add(field(path, "reward"), "required")
+		r.Add(file.Field(path, "reward"), "required")
 	}
 	if f.Game == nil || f.Reward == nil {
 		return Stage{}
 	}
-	stage := Stage{Game: r.game(field(path, "game"), *f.Game)}
+	stage := Stage{Game: r.game(file.Field(path, "game"), *f.Game)}
 	scored := engine.Scored(f.Game.Kind)
 	pace := 200 * time.Millisecond
 	if scored {
 		pace = 50 * time.Millisecond // speed wins nothing here, and people do drum on the arrow keys
 	}
-	stage.MinMoveMS = r.duration("limits.min_move_time", r.File.Limits.MinMoveTime, pace, 0, time.Minute)
+	stage.MinMoveMS = r.Duration("limits.min_move_time", r.File.Limits.MinMoveTime, pace, 0, time.Minute)
 
-	path, timed := field(path, "reward"), clocked && !scored
+	path, timed := file.Field(path, "reward"), clocked && !scored
 	switch tiers, countdown := f.Reward.Tiers, f.Reward.Countdown; {
 	case (len(tiers) == 0) == (countdown == nil):
-		r.add(path, "one_of_two", "tiers", "countdown")
+		r.Add(path, "one_of_two", "tiers", "countdown")
 	case len(tiers) > maxTiers:
-		r.add(path+".tiers", "too_many", maxTiers)
+		r.Add(path+".tiers", "too_many", maxTiers)
 	case countdown != nil && !timed:
-		r.add(path+".countdown", "needs_timed_game")
+		r.Add(path+".countdown", "needs_timed_game")
 	case countdown != nil:
 		stage.Tiers = []Tier{r.countdown(path+".countdown", *countdown, stage)}
 	default:
 		for i, written := range tiers {
-			at := item(path+".tiers", i)
+			at := file.Item(path+".tiers", i)
 			tier := r.tier(at, written, timed, scored)
 			for _, earlier := range stage.Tiers {
-				if len(r.issues) == 0 && hides(earlier, tier) {
-					r.add(at, "tier_order", earlier.ID)
+				if r.OK() && hides(earlier, tier) {
+					r.Add(at, "tier_order", earlier.ID)
 				}
 			}
-			if len(r.issues) == 0 {
+			if r.OK() {
 				r.warnOfTier(at, tier, stage)
 			}
 			stage.Tiers = append(stage.Tiers, tier)
@@ -101,43 +102,43 @@ func (r *reader) game(path string, f FileGame) engine.Spec {
 	if f.Hints > 0 {
 		penalty = 5 * time.Second
 	}
-	spec.HintPenaltyMS = r.duration(path+".hint_penalty", f.HintPenalty, penalty, 0, 10*time.Minute)
+	spec.HintPenaltyMS = r.Duration(path+".hint_penalty", f.HintPenalty, penalty, 0, 10*time.Minute)
 	if f.HintPenalty != "" && f.Hints == 0 {
-		r.add(path+".hint_penalty", "needs", "hints")
+		r.Add(path+".hint_penalty", "needs", "hints")
 		return spec
 	}
 	err := engine.Check(spec)
 	if fault, ok := errors.AsType[*engine.SpecError](err); ok {
-		if path = field(path, fault.Field); fault.Row > 0 {
-			path = item(path, fault.Row-1)
+		if path = file.Field(path, fault.Field); fault.Row > 0 {
+			path = file.Item(path, fault.Row-1)
 		}
-		r.add(path, "game", fault.Reason)
+		r.Add(path, "game", fault.Reason)
 	} else if err != nil {
-		r.add(path, "game", err)
+		r.Add(path, "game", err)
 	}
 	return spec
 }
 
 func (r *reader) tier(path string, f FileTier, timed, scored bool) Tier {
 	tier := r.supply(path, f.ID, f.RenamedFrom, f.Stock, f.DailyStock)
-	tier.WithinMS = r.duration(path+".within", f.Within, 0, time.Millisecond, time.Hour)
-	tier.MinScore = r.count(path+".min_score", &f.MinScore, 0, 0, maxLimit)
+	tier.WithinMS = r.Duration(path+".within", f.Within, 0, time.Millisecond, time.Hour)
+	tier.MinScore = r.Count(path+".min_score", &f.MinScore, 0, 0, maxLimit)
 	tier.Prize = prize.Prize{
 		PercentOffBP:   r.percentOff(path+".percent_off", f.PercentOff, 1),
 		AmountOffMinor: r.money(path+".amount_off", f.AmountOff, 1),
 	}
 	if (f.PercentOff == "") == (f.AmountOff == "") {
-		r.add(path, "one_of_two", "percent_off", "amount_off")
+		r.Add(path, "one_of_two", "percent_off", "amount_off")
 	}
 	if f.Within != "" && !timed {
-		r.add(path+".within", "needs_timed_game")
+		r.Add(path+".within", "needs_timed_game")
 	}
 	if f.MinScore != 0 && !scored {
-		r.add(path+".min_score", "needs_score")
+		r.Add(path+".min_score", "needs_score")
 	}
-	if r.oneOf(path+".codes", f.Codes, "pool"); f.Codes != "" {
+	if r.OneOf(path+".codes", f.Codes, "pool"); f.Codes != "" {
 		if tier.Supply = Pool; f.Stock != nil {
-			r.add(path+".stock", "not_with", "codes: pool")
+			r.Add(path+".stock", "not_with", "codes: pool")
 		}
 	}
 	return tier
@@ -147,19 +148,19 @@ func (r *reader) tier(path string, f FileTier, timed, scored bool) Tier {
 func (r *reader) countdown(path string, f FileCountdown, stage Stage) Tier {
 	tier := r.supply(path, f.tierID(), f.RenamedFrom, f.Stock, f.DailyStock)
 	if f.FromPercentOff == "" {
-		r.require(path+".max_percent_off", string(f.MaxPercentOff))
+		r.Require(path+".max_percent_off", string(f.MaxPercentOff))
 	}
 	c := Countdown{
 		FromBP:  r.percentOff(path+".from_percent_off", cmp.Or(f.FromPercentOff, "100"), 1),
-		StepBP:  r.percent(path+".step_percent", cmp.Or(f.StepPercent, "0.5"), 1),
-		EveryMS: r.duration(path+".every", f.Every, 80*time.Millisecond, time.Millisecond, time.Hour),
+		StepBP:  r.Percent(path+".step_percent", cmp.Or(f.StepPercent, "0.5"), 1),
+		EveryMS: r.Duration(path+".every", f.Every, 80*time.Millisecond, time.Millisecond, time.Hour),
 		MinBP:   r.percentOff(path+".min_percent_off", f.MinPercentOff, 0),
 	}
 	c.MaxBP = min(c.FromBP, r.percentOff(path+".max_percent_off", cmp.Or(f.MaxPercentOff, "100"), 1))
 	if c.MinBP > c.MaxBP {
-		r.add(path+".min_percent_off", "not_above", prize.Percent(c.MaxBP))
+		r.Add(path+".min_percent_off", "not_above", prize.Percent(c.MaxBP))
 	}
-	if len(r.issues) == 0 {
+	if r.OK() {
 		quickest := stage.quickestMS()
 		r.warnOfCountdown(path, f, c, quickest)
 		// The counter must not show a price that only a game refused for its pace could win.
@@ -177,18 +178,18 @@ func (s Stage) quickestMS() int64 {
 }
 
 func (r *reader) supply(path, id, renamedFrom string, stock, daily *int) Tier {
-	r.require(path+".id", id)
-	if r.match(path+".id", id, idText, "not_id"); r.tierIDs[id] {
-		r.add(path+".id", "duplicate_tier")
+	r.Require(path+".id", id)
+	if r.Match(path+".id", id, idText, "not_id"); r.tierIDs[id] {
+		r.Add(path+".id", "duplicate_tier")
 	}
 	r.tierIDs[id] = true
-	r.match(path+".renamed_from", renamedFrom, idText, "not_id")
+	r.Match(path+".renamed_from", renamedFrom, idText, "not_id")
 	tier := Tier{
 		ID:          id,
 		RenamedFrom: renamedFrom,
 		Supply:      Unlimited,
-		Stock:       r.count(path+".stock", stock, 0, 0, MaxStock),
-		DailyStock:  r.count(path+".daily_stock", daily, 0, 1, MaxStock),
+		Stock:       r.Count(path+".stock", stock, 0, 0, MaxStock),
+		DailyStock:  r.Count(path+".daily_stock", daily, 0, 1, MaxStock),
 	}
 	if stock != nil {
 		tier.Supply = Limited

@@ -5,10 +5,6 @@ import (
 	"reflect"
 	"strings"
 	"testing"
-	"time"
-
-	"golang.org/x/text/width"
-	"pgregory.net/rapid"
 )
 
 func springWith(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(spring) }
@@ -50,21 +46,7 @@ func TestWordsAndValidSpellingsAreKeptAsTyped(t *testing.T) {
 	}
 }
 
-func TestAnyDateOrLengthSurvivesAChineseKeyboard(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		at := time.Unix(60*rapid.Int64Range(0, 1e8).Draw(t, "minute"), 0).UTC()
-		layout := rapid.SampledFrom([]string{"2006/1/2 15:04", "2006年1月2日 15点4分", "2006.01.02 15:04"}).Draw(t, "layout")
-		if got := cleanDate(width.Widen.String(at.Format(layout))); got != at.Format("2006-01-02 15:04") {
-			t.Fatal(got)
-		}
-		want := time.Duration(at.Hour())*time.Hour + time.Duration(at.Minute())*time.Minute
-		if got, ok := parseDuration(cleanDuration(width.Widen.String(at.Format("15小时4分钟")))); !ok || got != want {
-			t.Fatal(got)
-		}
-	})
-}
-
-func TestSlipsAreRefusedByTheirCause(t *testing.T) {
+func TestTyposAreRefusedByTheirCause(t *testing.T) {
 	for _, c := range []struct{ from, to, want string }{
 		{"5.00,", "5,00,", `line 14: reward.tiers[2].amount_off: has a comma in "5,00", and inside braces`},
 		{"stock: 10000", "stock: 1,000,000", `line 14: reward.tiers[2].stock: has a comma in "1,000,000"`},

@@ -3,6 +3,7 @@ package campaign
 import (
 	"time"
 
+	"playoff/functions/internal/campaign/file"
 	"playoff/functions/internal/prize"
 	"playoff/shared/engine"
 )
@@ -14,58 +15,58 @@ const briefValidity = 30 * time.Minute
 
 func (r *reader) warnOfTimes(now time.Time) {
 	if Reached(r.Ends, now) {
-		r.warn("ends", "in_the_past")
+		r.Warn("ends", "in_the_past")
 	}
 	if Reached(r.Terms.ValidUntil, now) {
-		r.warn("coupon.valid_until", "in_the_past")
+		r.Warn("coupon.valid_until", "in_the_past")
 	}
 	if ms := r.Terms.ValidForMS; ms > 0 && ms < briefValidity.Milliseconds() {
-		r.warn("coupon.valid_for", "brief_validity", Span(ms))
+		r.Warn("coupon.valid_for", "brief_validity", file.Span(ms))
 	}
 }
 
 func (r *reader) warnOfCountry() {
 	if lead := r.File.Lead; lead != nil && lead.Field == "phone" && r.Country() == "" {
-		r.warn("lead.country", "no_country", r.File.Timezone)
+		r.Warn("lead.country", "no_country", r.File.Timezone)
 	}
 }
 
 // percentOff reads a prize's percentage, and warns of one that looks like a fraction: 0.3 for 30%.
-func (r *report) percentOff(path string, text Decimal, leastBP int64) int64 {
-	bp := r.percent(path, text, leastBP)
+func (r *reader) percentOff(path string, text file.Decimal, leastBP int64) int64 {
+	bp := r.Percent(path, text, leastBP)
 	if bp > 0 && bp < prize.Whole/100 {
-		r.warn(path, "tiny_percent", prize.Percent(bp), prize.Percent(bp*100))
+		r.Warn(path, "tiny_percent", prize.Percent(bp), prize.Percent(bp*100))
 	}
 	return bp
 }
 
 // warnOfTier warns of a tier that no game can win. The stage holds the tiers that come before it.
-func (r *report) warnOfTier(path string, tier Tier, stage Stage) {
+func (r *reader) warnOfTier(path string, tier Tier, stage Stage) {
 	if tier.WithinMS > 0 {
 		if quickest := stage.quickestMS(); tier.WithinMS < quickest {
-			r.warn(path+".within", "unreachable_time", Span(quickest))
+			r.Warn(path+".within", "unreachable_time", file.Span(quickest))
 		}
 	}
 	if ceiling, bounded := engine.ScoreCeiling(stage.Game); bounded && tier.MinScore > ceiling {
-		r.warn(path+".min_score", "unreachable_score", ceiling)
+		r.Warn(path+".min_score", "unreachable_score", ceiling)
 	}
 	for _, earlier := range stage.Tiers {
 		asEasy := earlier.MinScore <= tier.MinScore && (earlier.WithinMS == 0 || tier.WithinMS > 0 && tier.WithinMS <= earlier.WithinMS)
 		if asEasy && earlier.Supply == Unlimited && earlier.DailyStock == 0 {
-			r.warn(path, "unreachable_tier", earlier.ID)
+			r.Warn(path, "unreachable_tier", earlier.ID)
 		}
 	}
 }
 
 // warnOfCountdown warns of a countdown that has fallen from its top before any game can end.
-func (r *report) warnOfCountdown(path string, f FileCountdown, c Countdown, quickestMS int64) {
+func (r *reader) warnOfCountdown(path string, f FileCountdown, c Countdown, quickestMS int64) {
 	top := path + ".max_percent_off"
 	if f.MaxPercentOff == "" {
 		top = path + ".from_percent_off"
 	}
 	if best := c.at(quickestMS); best == 0 {
-		r.warn(path, "unreachable_countdown", Span(quickestMS))
+		r.Warn(path, "unreachable_countdown", file.Span(quickestMS))
 	} else if best < c.MaxBP {
-		r.warn(top, "unreachable_top", Span(quickestMS), prize.Percent(best))
+		r.Warn(top, "unreachable_top", file.Span(quickestMS), prize.Percent(best))
 	}
 }

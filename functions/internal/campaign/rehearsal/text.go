@@ -8,7 +8,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/campaign/file"
 	"playoff/functions/internal/prize"
 )
 
@@ -70,7 +70,7 @@ func (t Threshold) text() string {
 	if t.MinScore > 0 {
 		return fmt.Sprintf("%d (%s)", t.MinScore, percent(t.ShareBP))
 	}
-	return fmt.Sprintf("%s (%s)", campaign.Span(t.WithinMS), percent(t.ShareBP))
+	return fmt.Sprintf("%s (%s)", file.Span(t.WithinMS), percent(t.ShareBP))
 }
 
 func (r Report) writeTiers(w io.Writer) {

@@ -10,7 +10,7 @@ export interface Issue {
   readonly args?: readonly string[];
 }
 
-/** The codes are those of functions/internal/campaign/issue.go, which words them in English. */
+/** The codes are those of functions/internal/campaign/file/issue.go, which words them in English. */
 export const chinese: Readonly<Record<string, string>> = {
   syntax: "不是有效的 YAML 或 JSON：{0}",
   too_large: "超过了 {0} KB",

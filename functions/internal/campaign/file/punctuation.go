@@ -1,4 +1,4 @@
-package campaign
+package file
 
 import (
 	"encoding/json"
@@ -6,24 +6,23 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"go.yaml.in/yaml/v3"
 )
 
-// This file names the slips of punctuation that YAML reads as something other than what was meant.
+// This file names the mistakes of punctuation that YAML reads as something other than what was meant.
 
-// slip is a pattern whose first group is the field, if any, on a mistyped line.
-type slip struct {
+// typo is a pattern whose first group is the field, if any, on a mistyped line.
+type typo struct {
 	pattern *regexp.Regexp
 	code    string
 	args    []any
 }
 
-var slips = sync.OnceValue(func() []slip {
-	name := "(" + strings.Join(allFieldNames(reflect.TypeFor[File]()), "|") + ")"
+func typosOf(schema reflect.Type) []typo {
+	name := "(" + strings.Join(allFieldNames(schema), "|") + ")"
 	key := `(?:^\s*(?:- +)?|[{,]\s*)` + name
-	return []slip{
+	return []typo{
 		{regexp.MustCompile(key + ` *：`), "wide_punctuation", []any{"：", ": "}},
 		{regexp.MustCompile(`，\s*` + name + ` *[:：]`), "wide_punctuation", []any{"，", ", "}},
 		{regexp.MustCompile(`｛\s*` + name + ` *[:：]`), "wide_punctuation", []any{"｛", "{"}},
@@ -31,7 +30,7 @@ var slips = sync.OnceValue(func() []slip {
 		{regexp.MustCompile(`^ *[\x{a0}\x{3000}][\pZ{-]*` + name + `:`), "odd_indent", nil},
 		{regexp.MustCompile("^()```"), "code_fence", nil},
 	}
-})
+}
 
 func allFieldNames(t reflect.Type) (names []string) {
 	switch t.Kind() {
@@ -48,17 +47,18 @@ func allFieldNames(t reflect.Type) (names []string) {
 
 var quotedOrComment = regexp.MustCompile(`(")[^"]*"|(?:^|\s)#.*`)
 
-// withSlips puts the slips in a refused file, such as "currency：CNY", in place of the issues that they caused.
-func withSlips(data []byte, issues Issues) Issues {
-	if json.Valid(data) {
+// withTypos puts the typing mistakes in a refused file, such as "currency：CNY", in place of the issues that they caused.
+func (r *Report) withTypos(issues Issues) Issues {
+	if json.Valid(r.data) {
 		return issues
 	}
 	var found Issues
-	for i, line := range strings.Split(strings.TrimPrefix(string(data), "\ufeff"), "\n") {
+	typos := typosOf(r.schema)
+	for i, line := range strings.Split(strings.TrimPrefix(string(r.data), "\ufeff"), "\n") {
 		line = quotedOrComment.ReplaceAllString(line, "$1")
-		for _, slip := range slips() {
-			if match := slip.pattern.FindStringSubmatch(line); match != nil && len(found) < maxIssues {
-				issue := NewIssue(match[1], slip.code, slip.args...)
+		for _, typo := range typos {
+			if match := typo.pattern.FindStringSubmatch(line); match != nil && len(found) < maxIssues {
+				issue := NewIssue(match[1], typo.code, typo.args...)
 				issue.Line = i + 1
 				found = append(found, issue)
 				break
@@ -66,7 +66,7 @@ func withSlips(data []byte, issues Issues) Issues {
 		}
 	}
 	return append(found, slices.DeleteFunc(issues, func(issue Issue) bool {
-		return slices.ContainsFunc(found, func(slip Issue) bool { return slip.Line == issue.Line || issue.Code == "syntax" })
+		return slices.ContainsFunc(found, func(typo Issue) bool { return typo.Line == issue.Line || issue.Code == "syntax" })
 	})...)
 }
 
@@ -74,7 +74,7 @@ var startsWithDigit = regexp.MustCompile(`^\d`)
 
 // splitByComma reports a value inside braces that a comma has split: YAML reads {amount_off: 5,00} as 5 and a field
 // named 00. It is given the nodes from the value on, and returns how many of those after it are really part of it.
-func (r *report) splitByComma(nodes []*yaml.Node, path string, kind spelling, names []string) (parts int) {
+func (r *Report) splitByComma(nodes []*yaml.Node, path string, kind spelling, names []string) (parts int) {
 	text := nodes[0].Value
 	isNumber := startsWithDigit.MatchString(text) && kind != proseSpelling
 	for pair := range slices.Chunk(nodes[1:], 2) {
@@ -86,9 +86,9 @@ func (r *report) splitByComma(nodes []*yaml.Node, path string, kind spelling, na
 		text, parts = text+","+pair[0].Value, parts+2
 	}
 	if parts > 0 && isNumber {
-		r.add(path, "comma_in_number", quote(text))
+		r.Add(path, "comma_in_number", Quote(text))
 	} else if parts > 0 {
-		r.add(path, "comma_in_text", quote(nodes[0].Value))
+		r.Add(path, "comma_in_text", Quote(nodes[0].Value))
 	}
 	return parts
 }
@@ -101,13 +101,13 @@ var restOfValue = map[spelling]*regexp.Regexp{
 
 // warnOfComment warns of a value without quotes whose end YAML has taken for a comment. A title seldom has
 // a real comment, so any comment after one draws the warning.
-func (r *report) warnOfComment(node *yaml.Node, path string, kind spelling) {
+func (r *Report) warnOfComment(node *yaml.Node, path string, kind spelling) {
 	rest := restOfValue[kind]
 	if rest == nil || node.Style != 0 || node.LineComment == "" {
 		return
 	}
 	if path == "title" || strings.HasSuffix(path, ".title") || rest.MatchString(node.LineComment) {
-		r.warn(path, "cut_short", quote(node.Value), quote(strings.TrimSpace(node.LineComment)))
+		r.Warn(path, "cut_short", Quote(node.Value), Quote(strings.TrimSpace(node.LineComment)))
 	}
 }
 

@@ -1,4 +1,6 @@
-package campaign
+// Package file reads YAML and JSON as people type them, and words each mistake with its line. What the fields of a
+// campaign are, and which values make sense together, is for package campaign to say.
+package file
 
 import (
 	"reflect"
@@ -15,15 +17,28 @@ const maxListLength = 32
 
 var decimalText = regexp.MustCompile(`^0*(\d+(?:\.\d+)?)$`)
 
+// Decode fills the struct that target points to from YAML or JSON. A field's json tag gives its name, and its
+// spelling tag says how its value may be typed.
+func Decode(data []byte, target any) *Report {
+	value := reflect.ValueOf(target).Elem()
+	r := &Report{data: data, schema: value.Type(), lines: map[string]int{}}
+	if root, err := tree(data); err != nil {
+		r.Add("", "syntax", strings.NewReplacer("yaml: ", "", "cannot start any token", "cannot start a value, such as a tab: indent with spaces").Replace(err.Error()))
+	} else {
+		r.decode(root, value, "", "")
+	}
+	return r
+}
+
 // decode fills target from each value's text. YAML's own typing would turn 0123 into 83 and a date into UTC midnight.
-func (r *report) decode(node *yaml.Node, target reflect.Value, path string, kind spelling) {
+func (r *Report) decode(node *yaml.Node, target reflect.Value, path string, kind spelling) {
 	if node.Kind == yaml.AliasNode {
 		node = node.Alias
 	}
 	if node.Tag == "!!null" {
 		// A forgotten "stock:" must not mean unlimited, nor `color: #fff` no colour.
 		if node.Value == "" && target.Kind() != reflect.Struct {
-			r.add(path, "no_value")
+			r.Add(path, "no_value")
 		}
 		return
 	}
@@ -40,22 +55,22 @@ func (r *report) decode(node *yaml.Node, target reflect.Value, path string, kind
 	}
 }
 
-func (r *report) decodeFields(node *yaml.Node, target reflect.Value, path string) {
+func (r *Report) decodeFields(node *yaml.Node, target reflect.Value, path string) {
 	if node.Kind != yaml.MappingNode {
-		r.add(path, "not_object")
+		r.Add(path, "not_object")
 		return
 	}
 	names := fieldNames(target.Type())
 	for next := 0; next < len(node.Content); next += 2 {
 		pair := node.Content[next : next+2]
-		at := field(path, pair[0].Value)
+		at := Field(path, pair[0].Value)
 		_, repeated := r.lines[at]
 		r.lines[at] = pair[0].Line
 		switch i := slices.Index(names, pair[0].Value); {
 		case i < 0:
-			r.add(at, "unknown_field", strings.Join(names, ", "))
+			r.Add(at, "unknown_field", strings.Join(names, ", "))
 		case repeated:
-			r.add(at, "repeated")
+			r.Add(at, "repeated")
 		default:
 			kind := spelling(target.Type().Field(i).Tag.Get("spelling"))
 			if node.Style == yaml.FlowStyle && pair[1].Style == 0 {
@@ -77,46 +92,46 @@ func fieldNames(t reflect.Type) []string {
 	return names
 }
 
-func (r *report) decodeList(node *yaml.Node, target reflect.Value, path string, kind spelling) {
+func (r *Report) decodeList(node *yaml.Node, target reflect.Value, path string, kind spelling) {
 	switch n := len(node.Content); {
 	case node.Kind != yaml.SequenceNode:
-		r.add(path, "not_list")
+		r.Add(path, "not_list")
 	case n > maxListLength:
-		r.add(path, "too_many", maxListLength)
+		r.Add(path, "too_many", maxListLength)
 	case n > 0:
 		target.Set(reflect.MakeSlice(target.Type(), n, n))
 		for i, entry := range node.Content {
-			r.lines[item(path, i)] = entry.Line
-			r.decode(entry, target.Index(i), item(path, i), kind)
+			r.lines[Item(path, i)] = entry.Line
+			r.decode(entry, target.Index(i), Item(path, i), kind)
 		}
 	}
 }
 
-func (r *report) decodeScalar(node *yaml.Node, target reflect.Value, path string, kind spelling) {
+func (r *Report) decodeScalar(node *yaml.Node, target reflect.Value, path string, kind spelling) {
 	typed := strings.TrimSpace(node.Value)
 	text := kind.clean(typed)
 	switch {
 	case node.Kind != yaml.ScalarNode:
-		r.add(path, "not_text")
+		r.Add(path, "not_text")
 	case text == "" && typed != "" && target.Type() == reflect.TypeFor[string]():
-		r.add(path, "no_value")
+		r.Add(path, "no_value")
 	case kind == percentSpelling && strings.HasSuffix(text, "折"):
-		r.add(path, "not_zhe", quote(typed))
+		r.Add(path, "not_zhe", Quote(typed))
 	case target.Type() == reflect.TypeFor[Decimal]():
 		if match := decimalText.FindStringSubmatch(narrow(text)); match != nil {
 			target.SetString(match[1])
 		} else {
-			r.add(path, "not_decimal", quote(typed))
+			r.Add(path, "not_decimal", Quote(typed))
 		}
 	case target.Kind() == reflect.Int:
 		n, err := strconv.ParseInt(narrow(text), 10, 32)
 		if target.SetInt(n); err != nil {
-			r.add(path, "not_integer", quote(text))
+			r.Add(path, "not_integer", Quote(text))
 		}
 	case target.Kind() == reflect.Bool:
 		var yes bool
 		if (&yaml.Node{Kind: yaml.ScalarNode, Value: narrow(text)}).Decode(&yes) != nil {
-			r.add(path, "not_boolean", quote(text))
+			r.Add(path, "not_boolean", Quote(text))
 		}
 		target.SetBool(yes)
 	default:
@@ -125,8 +140,8 @@ func (r *report) decodeScalar(node *yaml.Node, target reflect.Value, path string
 	}
 }
 
-// quote shows the start of a value in a message.
-func quote(text string) string {
+// Quote shows the start of a value in a message.
+func Quote(text string) string {
 	if runes := []rune(text); len(runes) > 40 {
 		text = string(runes[:40]) + "…"
 	}

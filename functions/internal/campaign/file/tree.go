@@ -1,4 +1,4 @@
-package campaign
+package file
 
 import (
 	"bytes"
@@ -69,4 +69,17 @@ func jsonTree(data []byte) (*yaml.Node, error) {
 			}
 		}
 	}
+}
+
+// ToYAML rewrites JSON as YAML, with its fields in the same order.
+func ToYAML(data []byte) ([]byte, error) {
+	root, err := jsonTree(data)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	err = encoder.Encode(root)
+	return out.Bytes(), err
 }

@@ -1,4 +1,4 @@
-package campaign
+package file
 
 import (
 	"fmt"
@@ -67,8 +67,8 @@ var (
 		time.Second:      "s sec secs second seconds 秒 秒钟 秒鐘",
 		time.Minute:      "m min mins minute minutes 分 分钟 分鐘",
 		time.Hour:        "h hr hrs hour hours 时 小时 个小时 時 小時 個小時",
-		day:              "d day days 天 日",
-		7 * day:          "w wk wks week weeks 周 週 星期 个星期 個星期",
+		Day:              "d day days 天 日",
+		7 * Day:          "w wk wks week weeks 周 週 星期 个星期 個星期",
 	}
 )
 
@@ -92,7 +92,7 @@ func cleanDuration(text string) string {
 	if _, ok := parseDuration(rest); ok {
 		return rest
 	}
-	const longest = 9999 * day
+	const longest = 9999 * Day
 	var hundredthsMS int64
 	for rest != "" {
 		part := durationPart.FindStringSubmatch(rest)

@@ -1,9 +1,7 @@
-package campaign
+package file
 
 import (
-	"bytes"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -125,43 +123,3 @@ func (issues Issues) Error() string {
 	}
 	return strings.Join(lines, "\n")
 }
-
-// in tells the issues whether the file that they are about has more than one line.
-func (issues Issues) in(file []byte) Issues {
-	oneLine := !bytes.ContainsAny(bytes.TrimRight(file, "\r\n"), "\r\n")
-	for i := range issues {
-		issues[i].oneLine = oneLine
-	}
-	return issues
-}
-
-const maxIssues = 50
-
-// report gathers issues and warnings, and finds the line of each from its path.
-type report struct {
-	issues, warnings Issues
-	lines            map[string]int
-}
-
-func (r *report) add(path, code string, args ...any) {
-	r.note(&r.issues, NewIssue(path, code, args...))
-}
-
-func (r *report) warn(path, code string, args ...any) {
-	r.note(&r.warnings, NewIssue(path, code, args...))
-}
-
-// note keeps only the first issue at a path, since later ones tend to follow from it.
-func (r *report) note(list *Issues, issue Issue) {
-	if len(*list) == maxIssues || slices.ContainsFunc(*list, func(earlier Issue) bool { return earlier.Path == issue.Path }) {
-		return
-	}
-	for at := issue.Path; issue.Line == 0 && at != ""; at = at[:max(0, strings.LastIndexAny(at, ".["))] {
-		issue.Line = r.lines[at]
-	}
-	*list = append(*list, issue)
-}
-
-func item(path string, i int) string { return path + "[" + strconv.Itoa(i) + "]" }
-
-func field(path, name string) string { return strings.TrimPrefix(path+"."+name, ".") }
