@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"time"
 
-	"playoff/functions/internal/connector/webhook"
+	"playoff/functions/internal/event"
 	"playoff/functions/internal/http/client"
 )
 
@@ -25,7 +25,7 @@ func (cmd webhooksStatusCmd) Run(ctx context.Context, c *client.Client) error {
 		return cmd.printList(ctx, c, "/webhook-statuses", 0)
 	}
 	var rows []object
-	for status, err := range client.Items[webhook.Status](ctx, c, "/webhook-statuses") {
+	for status, err := range client.Items[event.Status](ctx, c, "/webhook-statuses") {
 		if err != nil {
 			return err
 		}
@@ -42,7 +42,7 @@ func (cmd webhooksStatusCmd) Run(ctx context.Context, c *client.Client) error {
 	return printTable(rows, "endpoint", "state", "waiting", "oldest", "failed", "next_attempt_at", "last_error_at", "last_error", "url")
 }
 
-func waitingText(backlog webhook.Backlog) string {
+func waitingText(backlog event.Backlog) string {
 	if backlog.Estimated {
 		return "about " + strconv.Itoa(backlog.Waiting)
 	}
@@ -65,8 +65,8 @@ func timeText(t time.Time) string {
 
 // warnOfEndpoints says on standard error which endpoints are in trouble, beside a list that would not show it.
 func warnOfEndpoints(ctx context.Context, c *client.Client) {
-	for status, err := range client.Items[webhook.Status](ctx, c, "/webhook-statuses") {
-		if err == nil && status.State != webhook.OK {
+	for status, err := range client.Items[event.Status](ctx, c, "/webhook-statuses") {
+		if err == nil && status.State != event.OK {
 			fmt.Fprintf(os.Stderr, "Endpoint %s is %s. Events waiting: %s. See playoff webhooks status.\n",
 				status.Endpoint, status.State, waitingText(status.Backlog))
 		}
@@ -111,7 +111,7 @@ func (cmd webhooksTestCmd) Run(ctx context.Context, c *client.Client) error {
 
 // attempt has the server send one event, and fails unless the endpoint accepts it.
 func attempt(ctx context.Context, c *client.Client, path string) error {
-	var a webhook.Attempt
+	var a event.Attempt
 	if err := c.Once(ctx, http.MethodPost, path, nil, &a); err != nil {
 		return err
 	}

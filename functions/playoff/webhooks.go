@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"playoff/functions/internal/connector/webhook"
+	"playoff/functions/internal/event"
 	"playoff/functions/internal/http/client"
 )
 
@@ -82,7 +83,7 @@ func (cmd webhooksRedeliverCmd) Run(ctx context.Context, c *client.Client) error
 			}
 			current[endpoint.ID] = true
 		}
-		for failure, err := range client.Items[webhook.Failure](ctx, c, "/webhook-failures") {
+		for failure, err := range client.Items[event.Failure](ctx, c, "/webhook-failures") {
 			if err != nil {
 				return err
 			}

@@ -19,7 +19,7 @@ import (
 	"playoff/functions/internal/admin/monitor"
 	"playoff/functions/internal/admin/version"
 	"playoff/functions/internal/app"
-	"playoff/functions/internal/connector/webhook"
+	"playoff/functions/internal/event"
 	"playoff/functions/internal/http/api"
 	"playoff/functions/internal/platform/workers"
 	"playoff/functions/internal/store/dynamo"
@@ -28,8 +28,8 @@ import (
 // tickTime keeps a cron run within its 30 seconds of CPU. The next run goes on from where this one stops.
 const tickTime = 29 * time.Second
 
-// webhookConnections leaves DynamoDB two of the six connections that Cloudflare gives a cron run.
-const webhookConnections = 4
+// outboxConnections leaves DynamoDB two of the six connections that Cloudflare gives a cron run.
+const outboxConnections = 4
 
 // softMemoryLimit makes Go collect sooner as it nears this. Its memory never shrinks, and an isolate has 128 MB in all.
 const softMemoryLimit = 40 << 20
@@ -93,7 +93,7 @@ func tick(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(webhook.WithConnections(ctx, webhookConnections), tickTime)
+	ctx, cancel := context.WithTimeout(event.WithConnections(ctx, outboxConnections), tickTime)
 	defer cancel()
 	if err := playoff.Tick(ctx); ctx.Err() == nil {
 		return err

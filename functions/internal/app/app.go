@@ -21,6 +21,7 @@ import (
 	"playoff/functions/internal/claim"
 	"playoff/functions/internal/connector/webhook"
 	"playoff/functions/internal/coupon"
+	"playoff/functions/internal/event"
 	"playoff/functions/internal/http/api"
 	"playoff/functions/internal/http/pages"
 	"playoff/functions/internal/play"
@@ -137,12 +138,14 @@ func services(config Config) api.Services {
 	gate := backup.NewGate(config.Store, lag, now)
 	records := trail.Watch(gate)
 	log := cmp.Or(config.Log, slog.Default())
-	events := webhook.New(records, lag, now, webhook.WithClient(config.HTTPClient), webhook.AllowPrivate(config.AllowPrivateWebhooks), webhook.WithLog(log))
+	events := event.NewOutbox(records, config.Shared, now, log)
+	webhooks := webhook.New(webhook.Config{Store: records, Lag: lag, Outbox: events, Now: now, Client: config.HTTPClient, AllowPrivate: config.AllowPrivateWebhooks})
+	events.Subscribe(webhooks)
 	signer, counts, quotas, units := token.New(records, lag, now), stats.New(records), quota.New(records, lag), stock.New(records, lag, events)
 	coupons := &coupon.Book{Store: records, Events: events, Stats: counts, Now: now}
 	campaigns := catalog.New(records, lag, now, units, quotas, coupons.Count)
 	return api.Services{
-		Store: records, Gate: gate, Catalog: campaigns, Stock: units, Coupons: coupons, Signer: signer, Stats: counts, Webhooks: events,
+		Store: records, Gate: gate, Catalog: campaigns, Stock: units, Coupons: coupons, Signer: signer, Stats: counts, Outbox: events, Webhooks: webhooks,
 		Plays: &play.Service{Store: records, Catalog: campaigns, Signer: signer, Stats: counts, Now: now},
 		Claims: &claim.Service{
 			Store: records, Catalog: campaigns, Stock: units, Quotas: quotas, Coupons: coupons, Signer: signer, Stats: counts, Now: now,
@@ -179,7 +182,7 @@ func (a *App) Chores() []func(context.Context) error {
 	return []func(context.Context) error{
 		a.Counted("stock", a.whenWritable(a.API.Stock.Tick)),
 		a.Counted("imports", a.whenWritable(a.API.Pools.Tick)),
-		a.Counted("webhooks", a.whenWritable(a.API.Webhooks.Deliver)),
+		a.Counted("webhooks", a.whenWritable(a.API.Outbox.Deliver)),
 		a.Counted("migration", a.whenWritable(a.API.Leads().Migrate)),
 		a.Counted("checksums", a.whenWritable(a.API.Gate.AddChecksums)),
 	}

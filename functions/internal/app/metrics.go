@@ -56,7 +56,7 @@ func newGauges(routes *api.Server, readiness *monitor.Readiness, shared bool) *m
 }
 
 func outboxGauges(ctx context.Context, routes *api.Server) ([]monitor.Sample, error) {
-	backlog, err := routes.Webhooks.Backlog(ctx)
+	backlog, err := routes.Outbox.Backlog(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"playoff/functions/internal/admin/stats"
-	"playoff/functions/internal/connector/webhook"
+	"playoff/functions/internal/event"
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/store"
 )
@@ -23,7 +23,7 @@ const indexShards = 16
 // Book stores every coupon.
 type Book struct {
 	Store  store.Store
-	Events *webhook.Outbox
+	Events *event.Outbox
 	Stats  *stats.Recorder
 	Now    func() time.Time
 }
@@ -54,8 +54,8 @@ func (b *Book) Issue(ctx context.Context, c Coupon, reserved bool) ([]store.Writ
 		shard += indexShards
 	}
 	place := store.Key{PK: indexPK(c.Campaign, shard), SK: fmt.Sprintf("%013d-%s", c.Claimed.UnixMilli(), c.Proof.Play)}
-	event, err := b.Events.Record(ctx, webhook.CouponClaimed, c.Notice(c.Claimed))
-	return append(event, doc.Put(), store.Create(place, Entry{c.Code, c.Tier, c.Claimed, c.Flags})), err
+	notice, err := b.Events.Record(ctx, ClaimedEvent.With(c.Notice(c.Claimed)))
+	return append(notice, doc.Put(), store.Create(place, Entry{c.Code, c.Tier, c.Claimed, c.Flags})), err
 }
 
 func (b *Book) load(ctx context.Context, code string) (doc store.Doc[Coupon], err error) {

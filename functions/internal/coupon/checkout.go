@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"playoff/functions/internal/admin/stats"
-	"playoff/functions/internal/connector/webhook"
 	"playoff/functions/internal/store"
 )
 
@@ -47,8 +46,6 @@ func (b *Book) Void(ctx context.Context, code, reason, keyID string) (Outcome, e
 	return b.apply(ctx, code, func(c Coupon, now time.Time) (Event, bool, error) { return c.void(reason, keyID, now) })
 }
 
-var webhookTypes = map[EventType]string{Redeemed: webhook.CouponRedeemed, RolledBack: webhook.CouponRolledBack}
-
 // apply stores the event that a rule decides on, provided that the coupon has not changed since the rule saw it.
 func (b *Book) apply(ctx context.Context, code string, rule func(Coupon, time.Time) (Event, bool, error)) (Outcome, error) {
 	var unsure Event
@@ -64,8 +61,8 @@ func (b *Book) apply(ctx context.Context, code string, rule func(Coupon, time.Ti
 		}
 		doc.Value.record(event)
 		var notice []store.Write
-		if name, ok := webhookTypes[event.Type]; ok {
-			if notice, err = b.Events.Record(ctx, name, doc.Value.Notice(now)); err != nil {
+		if published, ok := publishedAs[event.Type]; ok {
+			if notice, err = b.Events.Record(ctx, published.With(doc.Value.Notice(now))); err != nil {
 				return Outcome{}, err
 			}
 		}

@@ -148,17 +148,3 @@ func (c Coupon) View(now time.Time) View {
 func (c Coupon) useURL() string {
 	return strings.ReplaceAll(c.Terms.UseURL, "{code}", strings.ReplaceAll(url.QueryEscape(c.Code), "+", "%20"))
 }
-
-// Notice is the data of a webhook about a coupon.
-type Notice struct {
-	View
-	CustomerID string `json:"customer_id,omitempty"`
-	Source     string `json:"source,omitempty"`
-	// Event is the redemption or rollback.
-	Event Event `json:"event,omitzero"`
-}
-
-// Notice describes the coupon's latest change.
-func (c Coupon) Notice(now time.Time) Notice {
-	return Notice{View: c.View(now), CustomerID: c.Customer, Source: c.Source, Event: c.last()}
-}

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"playoff/functions/internal/campaign"
-	"playoff/functions/internal/connector/webhook"
+	"playoff/functions/internal/event"
 	"playoff/functions/internal/store"
 )
 
@@ -34,11 +34,11 @@ func randomPlace() string { return rand.Text()[:16] }
 type Service struct {
 	store  store.Store
 	cache  *store.Cache[Ledger]
-	events *webhook.Outbox
+	events *event.Outbox
 }
 
 // New returns the service.
-func New(s store.Store, lag time.Duration, events *webhook.Outbox) *Service {
+func New(s store.Store, lag time.Duration, events *event.Outbox) *Service {
 	return &Service{store: s, cache: store.NewCache[Ledger](s, lag), events: events}
 }
 
@@ -136,13 +136,13 @@ func (s *Service) markEmpty(ctx context.Context, id, tier string, edition int64)
 	}
 	line.Empty = true
 	doc.Value = doc.Value.with(tier, line)
-	var event []store.Write
+	var notice []store.Write
 	if doc.Value.SoldOut(tier) {
-		if event, err = s.events.Record(ctx, webhook.TierSoldOut, map[string]string{"campaign": id, "tier": doc.Value.TierID(tier)}); err != nil {
+		if notice, err = s.events.Record(ctx, SoldOutEvent.With(SoldOutNotice{id, doc.Value.TierID(tier)})); err != nil {
 			return false, err
 		}
 	}
-	return doc.Value.SoldOut(tier), s.commit(ctx, doc, event...)
+	return doc.Value.SoldOut(tier), s.commit(ctx, doc, notice...)
 }
 
 // Recheck marks a tier as sold out if its last unit has gone, so that pages stop offering it.

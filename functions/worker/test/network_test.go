@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"playoff/functions/internal/connector/webhook"
+	"playoff/functions/internal/event"
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/testkit/moto"
 	"playoff/functions/internal/testkit/must"
@@ -49,12 +50,13 @@ func slowEndpoint(t *testing.T) {
 
 	const events = 8
 	records := moto.Store(t, table)
-	outbox := webhook.New(records, 0, time.Now, webhook.AllowPrivate(true))
-	endpoint, err := outbox.Add(t.Context(), receiver.URL, nil)
+	outbox, webhooks := event.NewOutbox(records, false, time.Now, nil), webhook.New(webhook.Config{Store: records, Now: time.Now, AllowPrivate: true})
+	outbox.Subscribe(webhooks)
+	endpoint, err := webhooks.Add(t.Context(), receiver.URL, nil)
 	must.Succeed(t, err)
 	queue := fmt.Sprintf("outbox#%s#0", endpoint.ID)
 	for i := range events {
-		writes, err := outbox.Record(t.Context(), webhook.CouponClaimed, i)
+		writes, err := outbox.Record(t.Context(), event.Type[int](event.CouponClaimed).With(i))
 		must.Succeed(t, err)
 		writes[0].PK = queue // The events of one shard are sent side by side.
 		must.Succeed(t, records.Commit(t.Context(), writes...))

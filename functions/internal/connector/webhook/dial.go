@@ -9,6 +9,8 @@ import (
 	"net/netip"
 	"slices"
 	"time"
+
+	"playoff/functions/internal/event"
 )
 
 // dialTimeout leaves time to try a host's next address when the first one is silent.
@@ -75,5 +77,5 @@ func newTransport(allowPrivate bool) *http.Transport {
 	if !allowPrivate {
 		dial = guard{resolve: net.DefaultResolver.LookupNetIP, dial: dial}.dialContext
 	}
-	return &http.Transport{DialContext: dial, MaxIdleConnsPerHost: parallelSends, IdleConnTimeout: time.Minute}
+	return &http.Transport{DialContext: dial, MaxIdleConnsPerHost: event.ParallelSends, IdleConnTimeout: time.Minute}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"playoff/functions/internal/event"
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/store"
 )
@@ -28,54 +29,40 @@ type Endpoint struct {
 	CreatedAt time.Time `json:"created_at"`
 }
 
-// Host names the endpoint in the log and the audit trail, since the rest of an address can hold a secret.
-func (e Endpoint) Host() string {
-	address, err := url.Parse(e.URL)
-	if err != nil {
-		return ""
-	}
-	return address.Host
-}
-
 func hasID(id string) func(Endpoint) bool { return func(e Endpoint) bool { return e.ID == id } }
 
-func errNoEndpoint(id string) error {
-	return problem.New(problem.NotFound, "There is no webhook endpoint %q.", id).Because("no_endpoint")
-}
-
-// Endpoint returns the endpoint with the given id.
-func (o *Outbox) Endpoint(ctx context.Context, id string) (Endpoint, error) {
-	endpoints, err := o.Endpoints(ctx)
+func (s *Service) endpoint(ctx context.Context, id string) (Endpoint, error) {
+	endpoints, err := s.Endpoints(ctx)
 	if err != nil {
 		return Endpoint{}, err
 	}
 	if i := slices.IndexFunc(endpoints, hasID(id)); i >= 0 {
 		return endpoints[i], nil
 	}
-	return Endpoint{}, errNoEndpoint(id)
+	return Endpoint{}, event.ErrNoDestination(id)
 }
 
 // Endpoints lists the endpoints, oldest first.
-func (o *Outbox) Endpoints(ctx context.Context) ([]Endpoint, error) {
+func (s *Service) Endpoints(ctx context.Context) ([]Endpoint, error) {
 	return store.Retry(ctx, func() ([]Endpoint, error) {
-		doc, err := store.Load[[]Endpoint](ctx, o.store, endpointsKey)
+		doc, err := store.Load[[]Endpoint](ctx, s.store, endpointsKey)
 		return doc.Value, err
 	})
 }
 
 // Add subscribes an address to the given types of event, or to all when none is given.
 // Adding it again for the same events returns the endpoint that it already is.
-func (o *Outbox) Add(ctx context.Context, address string, events []string) (Endpoint, error) {
-	if err := o.checkAddress(address); err != nil {
+func (s *Service) Add(ctx context.Context, address string, events []string) (Endpoint, error) {
+	if err := s.checkAddress(address); err != nil {
 		return Endpoint{}, err
 	}
 	for _, name := range events {
-		if !slices.Contains(Types, name) {
-			return Endpoint{}, problem.New(problem.InvalidRequest, "There is no event %q. The events are %s.", name, strings.Join(Types, ", "))
+		if !slices.Contains(event.Names, name) {
+			return Endpoint{}, problem.New(problem.InvalidRequest, "There is no event %q. The events are %s.", name, strings.Join(event.Names, ", "))
 		}
 	}
 	if len(events) == 0 {
-		events = Types
+		events = event.Names
 	}
 	secret := make([]byte, 32)
 	_, _ = rand.Read(secret) // never fails
@@ -84,9 +71,9 @@ func (o *Outbox) Add(ctx context.Context, address string, events []string) (Endp
 		URL:       address,
 		Events:    slices.Compact(slices.Sorted(slices.Values(events))),
 		Secret:    "whsec_" + base64.StdEncoding.EncodeToString(secret),
-		CreatedAt: o.now().UTC().Truncate(time.Second),
+		CreatedAt: s.now().UTC().Truncate(time.Second),
 	}
-	err := o.edit(ctx, func(endpoints []Endpoint) ([]Endpoint, error) {
+	err := s.edit(ctx, func(endpoints []Endpoint) ([]Endpoint, error) {
 		i := slices.IndexFunc(endpoints, func(e Endpoint) bool { return e.URL == address })
 		switch {
 		case i >= 0 && slices.Equal(endpoints[i].Events, added.Events):
@@ -103,29 +90,26 @@ func (o *Outbox) Add(ctx context.Context, address string, events []string) (Endp
 }
 
 // Remove unsubscribes an endpoint. What was still queued for it is not sent.
-func (o *Outbox) Remove(ctx context.Context, id string) error {
+func (s *Service) Remove(ctx context.Context, id string) error {
 	found := false
-	err := o.edit(ctx, func(endpoints []Endpoint) ([]Endpoint, error) {
+	err := s.edit(ctx, func(endpoints []Endpoint) ([]Endpoint, error) {
 		before := len(endpoints)
 		endpoints = slices.DeleteFunc(endpoints, hasID(id))
 		if found = found || len(endpoints) < before; !found {
-			return nil, errNoEndpoint(id)
+			return nil, event.ErrNoDestination(id)
 		}
 		return endpoints, nil
 	})
-	if err != nil {
-		return err
+	if err == nil {
+		s.outbox.Forget(ctx, id)
 	}
-	if doc, err := o.loadHealth(ctx, id); err == nil && doc.Exists() {
-		_ = o.store.Commit(ctx, doc.Delete()) // nothing reads a health that is left behind
-	}
-	return nil
+	return err
 }
 
 // edit stores the list that change returns. A change only adds or removes, so a list of the same length is not written.
-func (o *Outbox) edit(ctx context.Context, change func([]Endpoint) ([]Endpoint, error)) error {
+func (s *Service) edit(ctx context.Context, change func([]Endpoint) ([]Endpoint, error)) error {
 	err := store.Do(ctx, func() error {
-		doc, err := store.Load[[]Endpoint](ctx, o.store, endpointsKey)
+		doc, err := store.Load[[]Endpoint](ctx, s.store, endpointsKey)
 		if err != nil {
 			return err
 		}
@@ -133,21 +117,21 @@ func (o *Outbox) edit(ctx context.Context, change func([]Endpoint) ([]Endpoint, 
 		if doc.Value, err = change(doc.Value); err != nil || len(doc.Value) == before {
 			return err
 		}
-		return o.store.Commit(ctx, doc.Put())
+		return s.store.Commit(ctx, doc.Put())
 	})
 	if err == nil {
-		o.endpoints.Settle(time.Now())
+		s.endpoints.Settle(time.Now())
 	}
 	return err
 }
 
 // checkAddress refuses early what could never be delivered. The guard that counts is the one at dial time.
-func (o *Outbox) checkAddress(address string) error {
+func (s *Service) checkAddress(address string) error {
 	u, err := url.Parse(address)
 	if err != nil || (u.Scheme != "https" && u.Scheme != "http") || u.Hostname() == "" {
 		return problem.New(problem.InvalidRequest, "%q is not an address like https://shop.example/hooks/playoff.", address).Because("not_an_address")
 	}
-	if o.allowPrivate {
+	if s.allowPrivate {
 		return nil
 	}
 	if ip, err := netip.ParseAddr(u.Hostname()); (err == nil && !public(ip)) || strings.EqualFold(u.Hostname(), "localhost") {

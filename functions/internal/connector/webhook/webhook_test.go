@@ -3,6 +3,7 @@ package webhook
 import (
 	"encoding/json"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -13,11 +14,24 @@ import (
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"playoff/functions/internal/event"
 	"playoff/functions/internal/problem"
-	"playoff/functions/internal/store"
 	"playoff/functions/internal/testkit/must"
 	"playoff/functions/internal/testkit/storetest"
 )
+
+const (
+	claimed  event.Type[any] = event.CouponClaimed
+	redeemed event.Type[any] = event.CouponRedeemed
+)
+
+// subscribed returns a service with an outbox of its own.
+func subscribed(c Config) *Service {
+	c.Outbox = event.NewOutbox(c.Store, false, c.Now, slog.Default())
+	s := New(c)
+	c.Outbox.Subscribe(s)
+	return s
+}
 
 type request struct {
 	header http.Header
@@ -26,7 +40,8 @@ type request struct {
 
 // shop is an outbox with one endpoint, which answers with status.
 type shop struct {
-	*Outbox
+	*Service
+	*event.Outbox
 	endpoint Endpoint
 	ahead    atomic.Int64
 	status   atomic.Int32
@@ -47,7 +62,8 @@ func newShop(t *testing.T, events ...string) *shop {
 	}))
 	t.Cleanup(server.Close)
 	now := func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) }
-	s.Outbox = New(storetest.Open(t), 0, now, AllowPrivate(true))
+	s.Service = subscribed(Config{Store: storetest.Open(t), Now: now, AllowPrivate: true})
+	s.Outbox = s.outbox
 	var err error
 	s.endpoint, err = s.Add(t.Context(), server.URL, events)
 	must.Succeed(t, err)
@@ -56,7 +72,7 @@ func newShop(t *testing.T, events ...string) *shop {
 
 func (s *shop) emit(t *testing.T, data any) {
 	t.Helper()
-	writes, err := s.Record(t.Context(), CouponClaimed, data)
+	writes, err := s.Record(t.Context(), claimed.With(data))
 	must.Succeed(t, err)
 	must.Succeed(t, s.store.Commit(t.Context(), writes...))
 }
@@ -85,22 +101,22 @@ func TestAnEventIsSignedAndSentOnce(t *testing.T) {
 		Data struct{ Code string }
 	}
 	must.Succeed(t, json.Unmarshal(s.got[0].body, &got))
-	if got.Type != CouponClaimed || got.Data.Code != "春<A&B>" {
+	if got.Type != event.CouponClaimed || got.Data.Code != "春<A&B>" {
 		t.Errorf("body %s", s.got[0].body)
 	}
 }
 
 func TestOnlyWantedAndCommittedEventsAreSent(t *testing.T) {
-	s := newShop(t, CouponRedeemed)
-	if writes, err := s.Record(t.Context(), CouponClaimed, nil); err != nil || len(writes) != 0 {
+	s := newShop(t, event.CouponRedeemed)
+	if writes, err := s.Record(t.Context(), claimed.With(nil)); err != nil || len(writes) != 0 {
 		t.Errorf("an unwanted event gave %d writes, %v", len(writes), err)
 	}
-	if writes, err := s.Record(t.Context(), CouponRedeemed, nil); err != nil || len(writes) != 1 {
+	if writes, err := s.Record(t.Context(), redeemed.With(nil)); err != nil || len(writes) != 1 {
 		t.Errorf("a wanted event gave %d writes, %v", len(writes), err)
 	}
 	s.after(t, time.Hour, 0)
 	must.Succeed(t, s.Remove(t.Context(), s.endpoint.ID))
-	if writes, err := s.Record(t.Context(), CouponRedeemed, nil); err != nil || len(writes) != 0 {
+	if writes, err := s.Record(t.Context(), redeemed.With(nil)); err != nil || len(writes) != 0 {
 		t.Errorf("with no endpoint there were %d writes, %v", len(writes), err)
 	}
 }
@@ -110,11 +126,8 @@ func TestRetriesEndInAFailureThatCanBeRedelivered(t *testing.T) {
 	s.status.Store(http.StatusTemporaryRedirect) // following it would show as further requests
 	s.emit(t, 1)
 	s.after(t, 0, 1)
-	for i, pause := range retryDelays {
-		if i > 0 {
-			s.after(t, pause/2, i+1)
-		}
-		s.after(t, 2*pause, i+2)
+	for retry := 1; retry < 10; retry++ {
+		s.after(t, 27*time.Hour, 1+retry)
 	}
 	s.after(t, 48*time.Hour, 10)
 
@@ -134,47 +147,8 @@ func TestRetriesEndInAFailureThatCanBeRedelivered(t *testing.T) {
 	}
 }
 
-func TestInstancesShareTheQueueWithoutRepeats(t *testing.T) {
-	s := newShop(t)
-	const events = 2*batchSize + 5
-	var writes []store.Write
-	for i := range events {
-		w, err := s.Record(t.Context(), CouponClaimed, i)
-		must.Succeed(t, err)
-		w[0].PK = queue(s.endpoint.ID, 0)
-		writes = append(writes, w...)
-	}
-	must.Succeed(t, s.store.Commit(t.Context(), writes...))
-	var instances sync.WaitGroup
-	for range 4 {
-		instances.Go(func() {
-			if err := New(s.store, 0, s.now, AllowPrivate(true)).Deliver(t.Context()); err != nil {
-				t.Error(err)
-			}
-		})
-	}
-	instances.Wait()
-	ids := map[string]bool{}
-	for _, r := range s.got {
-		ids[r.header.Get("webhook-id")] = true
-	}
-	if len(s.got) != events || len(ids) != events {
-		t.Errorf("%d requests with %d ids, want %d", len(s.got), len(ids), events)
-	}
-}
-
-func TestADeadInstancesLeaseLapses(t *testing.T) {
-	s := newShop(t)
-	writes, err := s.Record(t.Context(), CouponClaimed, 1)
-	must.Succeed(t, err)
-	lease := store.Create(store.Key{PK: leasesPK, SK: writes[0].PK}, s.now().Add(leaseFor))
-	must.Succeed(t, s.store.Commit(t.Context(), writes[0], lease))
-	s.after(t, 0, 0)
-	s.after(t, leaseFor, 1)
-}
-
 func TestAddingEndpoints(t *testing.T) {
-	o := New(storetest.Open(t), 0, time.Now)
+	o := subscribed(Config{Store: storetest.Open(t), Now: time.Now})
 	for address, want := range map[string]string{
 		"shop.example/hook":        "is not an address",
 		"ftp://shop.example":       "is not an address",

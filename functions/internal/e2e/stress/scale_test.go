@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"playoff/functions/internal/connector/webhook"
 	"playoff/functions/internal/coupon"
+	"playoff/functions/internal/event"
 	"playoff/functions/internal/player"
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/store/bolt"
@@ -34,7 +34,7 @@ func stocked(t *testing.T, n, sample int) (*server, []string) {
 
 	file, err := bolt.Open(filepath.Join(dir, "playoff.db"))
 	must.Succeed(t, err)
-	book := coupon.Book{Store: file, Events: webhook.New(file, time.Hour, time.Now)}
+	book := coupon.Book{Store: file, Events: event.NewOutbox(file, false, time.Now, nil)}
 	model, err := book.Find(t.Context(), first)
 	must.Succeed(t, err)
 	// In key order, each commit rewrites a few pages of the file instead of thousands.

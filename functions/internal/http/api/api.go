@@ -21,6 +21,7 @@ import (
 	"playoff/functions/internal/claim"
 	"playoff/functions/internal/connector/webhook"
 	"playoff/functions/internal/coupon"
+	"playoff/functions/internal/event"
 	"playoff/functions/internal/http/admission"
 	"playoff/functions/internal/play"
 	"playoff/functions/internal/problem"
@@ -45,7 +46,8 @@ type Services struct {
 	Keys     *apikey.Keys
 	Signer   *token.Signer
 	Stats    *stats.Recorder
-	Webhooks *webhook.Outbox
+	Outbox   *event.Outbox
+	Webhooks *webhook.Service
 	Recorder monitor.Recorder
 	// PublicURL is the origin that shoppers use, if the operator has given it.
 	PublicURL string
@@ -110,7 +112,7 @@ func New(services Services, role Role) *Server {
 }
 
 // qualified are the packages whose type names, such as Record and Tier, are clear only after the package's own.
-var qualified = map[string]string{"audit": "Audit", "backup": "Backup", "export": "Export", "rehearsal": "Rehearsal", "version": "Build", "webhook": "Webhook"}
+var qualified = map[string]string{"audit": "Audit", "backup": "Backup", "event": "Webhook", "export": "Export", "rehearsal": "Rehearsal", "version": "Build", "webhook": "Webhook"}
 
 func schemaName(t reflect.Type, hint string) string {
 	name := huma.DefaultSchemaNamer(t, hint)

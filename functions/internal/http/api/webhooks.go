@@ -6,6 +6,7 @@ import (
 
 	"playoff/functions/internal/admin/trail"
 	"playoff/functions/internal/connector/webhook"
+	"playoff/functions/internal/event"
 )
 
 type webhookRequest struct {
@@ -27,15 +28,15 @@ type deliveryPath struct {
 	Delivery string `path:"delivery" maxLength:"200"`
 }
 
-func describeEndpoint(ctx context.Context, endpoint webhook.Endpoint) {
+func describeEndpoint(ctx context.Context, endpoint event.Destination) {
 	callOf(ctx).subject = endpoint.ID
 	trail.Describe(ctx, trail.Fact("host", endpoint.Host()), trail.Fact("events", strings.Join(endpoint.Events, ", ")))
 }
 
 // changeEndpoint adds a route that changes the endpoint in its path, and answers with no body.
-func (s *Server) changeEndpoint(r route, change func(context.Context, webhook.Endpoint) error) {
+func (s *Server) changeEndpoint(r route, change func(context.Context, event.Destination) error) {
 	register(s, r, func(ctx context.Context, in *webhookPath) (*struct{}, error) {
-		endpoint, err := s.Webhooks.Endpoint(ctx, in.ID)
+		endpoint, err := s.Outbox.Destination(ctx, in.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -54,20 +55,18 @@ func (s *Server) routeWebhooks() {
 	handle(s, route{ID: "add-webhook", At: "POST /admin/webhooks", Summary: "Send events to an address"},
 		func(ctx context.Context, in *body[webhookRequest]) (webhook.Endpoint, error) {
 			endpoint, err := s.Webhooks.Add(ctx, in.Body.URL, in.Body.Events)
-			describeEndpoint(ctx, endpoint)
+			describeEndpoint(ctx, s.Webhooks.Destination(endpoint))
 			return endpoint, err
 		})
 
 	s.changeEndpoint(route{ID: "remove-webhook", At: "DELETE /admin/webhooks/{id}", Summary: "Stop sending to an endpoint"},
-		func(ctx context.Context, endpoint webhook.Endpoint) error { return s.Webhooks.Remove(ctx, endpoint.ID) })
+		func(ctx context.Context, endpoint event.Destination) error {
+			return s.Webhooks.Remove(ctx, endpoint.ID)
+		})
 
 	handle(s, route{ID: "test-webhook", At: "POST /admin/webhooks/{id}/test", Summary: "Send a test event, and say how it was answered", ReadOnly: true},
-		func(ctx context.Context, in *webhookPath) (webhook.Attempt, error) {
-			endpoint, err := s.Webhooks.Endpoint(ctx, in.ID)
-			if err != nil {
-				return webhook.Attempt{}, err
-			}
-			return s.Webhooks.Test(ctx, endpoint)
+		func(ctx context.Context, in *webhookPath) (event.Attempt, error) {
+			return s.Webhooks.Test(ctx, in.ID)
 		})
 
 	s.routeDeliveries()
@@ -75,45 +74,43 @@ func (s *Server) routeWebhooks() {
 
 func (s *Server) routeDeliveries() {
 	handle(s, route{ID: "list-webhook-statuses", At: "GET /admin/webhook-statuses", Summary: "How delivery to each endpoint is going"},
-		func(ctx context.Context, _ *struct{}) (list[webhook.Status], error) {
-			statuses, err := s.Webhooks.Statuses(ctx)
+		func(ctx context.Context, _ *struct{}) (list[event.Status], error) {
+			statuses, err := s.Outbox.Statuses(ctx)
 			return page(statuses, ""), err
 		})
 
 	handle(s, route{ID: "list-webhook-deliveries", At: "GET /admin/webhooks/{id}/deliveries", Summary: "The events that wait, failing ones first"},
-		func(ctx context.Context, in *deliveriesQuery) (list[webhook.Delivery], error) {
-			endpoint, err := s.Webhooks.Endpoint(ctx, in.ID)
+		func(ctx context.Context, in *deliveriesQuery) (list[event.Delivery], error) {
+			endpoint, err := s.Outbox.Destination(ctx, in.ID)
 			if err != nil {
-				return list[webhook.Delivery]{}, err
+				return list[event.Delivery]{}, err
 			}
-			deliveries, next, err := s.Webhooks.Deliveries(ctx, endpoint, in.Cursor)
+			deliveries, next, err := s.Outbox.Deliveries(ctx, endpoint, in.Cursor)
 			return page(deliveries, next), err
 		})
 
 	handle(s, route{ID: "send-webhook", At: "POST /admin/webhooks/{id}/deliveries/{delivery}/send", Summary: "Try a waiting event now"},
-		func(ctx context.Context, in *deliveryPath) (webhook.Attempt, error) {
-			endpoint, err := s.Webhooks.Endpoint(ctx, in.ID)
+		func(ctx context.Context, in *deliveryPath) (event.Attempt, error) {
+			endpoint, err := s.Outbox.Destination(ctx, in.ID)
 			if err != nil {
-				return webhook.Attempt{}, err
+				return event.Attempt{}, err
 			}
 			callOf(ctx).subject = endpoint.ID
-			return s.Webhooks.SendNow(ctx, endpoint, in.Delivery)
+			return s.Outbox.SendNow(ctx, endpoint, in.Delivery)
 		})
 
-	s.changeEndpoint(route{ID: "send-all-webhooks", At: "POST /admin/webhooks/{id}/send-all", Summary: "Send every waiting and failed event, in the background"},
-		func(ctx context.Context, endpoint webhook.Endpoint) error { return s.Webhooks.SendAll(ctx, endpoint) })
+	s.changeEndpoint(route{ID: "send-all-webhooks", At: "POST /admin/webhooks/{id}/send-all", Summary: "Send every waiting and failed event, in the background"}, s.Outbox.SendAll)
 
-	s.changeEndpoint(route{ID: "enable-webhook", At: "POST /admin/webhooks/{id}/enable", Summary: "Put a disabled endpoint back in use, and send its events"},
-		func(ctx context.Context, endpoint webhook.Endpoint) error { return s.Webhooks.Enable(ctx, endpoint) })
+	s.changeEndpoint(route{ID: "enable-webhook", At: "POST /admin/webhooks/{id}/enable", Summary: "Put a disabled endpoint back in use, and send its events"}, s.Outbox.Enable)
 
 	handle(s, route{ID: "list-webhook-failures", At: "GET /admin/webhook-failures", Summary: "Events that were never accepted, newest first"},
-		func(ctx context.Context, in *cursorQuery) (list[webhook.Failure], error) {
-			failures, next, err := s.Webhooks.Failures(ctx, in.Cursor)
+		func(ctx context.Context, in *cursorQuery) (list[event.Failure], error) {
+			failures, next, err := s.Outbox.Failures(ctx, in.Cursor)
 			return page(failures, next), err
 		})
 
 	register(s, route{ID: "redeliver-webhook", At: "POST /admin/webhook-failures/{id}/redeliveries", Summary: "Send a failed event again"},
 		func(ctx context.Context, in *webhookPath) (*struct{}, error) {
-			return nil, s.Webhooks.Redeliver(ctx, in.ID)
+			return nil, s.Outbox.Redeliver(ctx, in.ID)
 		})
 }

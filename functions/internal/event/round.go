@@ -1,4 +1,4 @@
-package webhook
+package event
 
 import (
 	"context"
@@ -10,12 +10,12 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// round is the events that are sent to an endpoint together. They come from as many queues as it takes to use all of
-// its parallel sends, since a few events lie one to a queue.
+// round is the events that are sent to a destination together. They come from as many queues as it takes to use all of
+// its parallel sends, because a small backlog has about one event in each queue.
 type round struct {
 	*Outbox
-	endpoint  Endpoint
-	allowed   allowance
+	to        Destination
+	limits    turnLimits
 	batchSize int
 	batches   []*batch
 
@@ -32,13 +32,13 @@ type batch struct {
 	outcomes [][]store.Write
 }
 
-func (o *Outbox) newRound(endpoint Endpoint, h health, allowed allowance) *round {
-	r := &round{Outbox: o, endpoint: endpoint, allowed: allowed, batchSize: batchSize, health: h}
+func (o *Outbox) newRound(to Destination, h health, limits turnLimits) *round {
+	r := &round{Outbox: o, to: to, limits: limits, batchSize: batchSize, health: h}
 	if h.Pauses > 0 {
 		r.batchSize = 1
 	}
 	if h.Pauses > 0 || h.slowed(o.now()) {
-		r.allowed.parallel = 1
+		r.limits.parallel = 1
 	}
 	return r
 }
@@ -47,8 +47,8 @@ func (o *Outbox) newRound(endpoint Endpoint, h health, allowed allowance) *round
 // deliver must release the batches.
 func (r *round) gather(ctx context.Context, todo []int) (rest []int, err error) {
 	var full []int
-	for events := 0; len(todo) > 0 && events < r.allowed.parallel; todo = todo[1:] {
-		b, err := r.take(ctx, queue(r.endpoint.ID, todo[0]))
+	for events := 0; len(todo) > 0 && events < r.limits.parallel; todo = todo[1:] {
+		b, err := r.take(ctx, queue(r.to.ID, todo[0]))
 		if b != nil {
 			r.batches, events = append(r.batches, b), events+len(b.records)
 		}
@@ -80,7 +80,7 @@ func (r *round) take(ctx context.Context, pk string) (*batch, error) {
 // deliver tries the events, records the outcomes and releases the queues.
 func (r *round) deliver(ctx context.Context) error {
 	var group errgroup.Group
-	group.SetLimit(r.allowed.parallel)
+	group.SetLimit(r.limits.parallel)
 	for _, b := range r.batches {
 		for _, record := range b.records {
 			group.Go(func() error {
@@ -93,7 +93,7 @@ func (r *round) deliver(ctx context.Context) error {
 
 	// This is recorded even during shutdown, or the whole round would be sent again.
 	ctx = context.WithoutCancel(ctx)
-	recording := r.recordAttempts(ctx, r.endpoint, r.attempts)
+	recording := r.recordAttempts(ctx, r.to, r.attempts)
 	_, releasing := store.Gather(len(r.batches), func(i int) (struct{}, error) {
 		return struct{}{}, r.release(ctx, r.batches[i].held, r.batches[i].outcomes...)
 	})
@@ -101,22 +101,22 @@ func (r *round) deliver(ctx context.Context) error {
 }
 
 func (r *round) try(ctx context.Context, b *batch, record store.Record) {
-	doc, damage := decode[message](record)
+	doc, damage := decode[queued](record)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if damage != nil {
-		b.outcomes = append(b.outcomes, r.setAside(r.endpoint, record, damage))
+		b.outcomes = append(b.outcomes, r.quarantine(r.to, record, damage))
 		return
 	}
 	// An event that is not sent now, or is cut short by a shutdown, stays due and loses no attempt.
-	if r.allowed.spent() || r.health.paused(r.now()) {
+	if r.limits.outOfTime() || r.health.paused(r.now()) {
 		return
 	}
 	r.mu.Unlock()
-	a := r.send(ctx, r.endpoint, doc.Value)
+	a := r.Send(ctx, r.to, doc.Value.Message)
 	r.mu.Lock()
-	if a.Status != 0 || ctx.Err() == nil {
+	if a.answered() || ctx.Err() == nil {
 		r.health, r.attempts = r.health.after(a), append(r.attempts, a)
-		b.outcomes = append(b.outcomes, r.afterAttempt(r.endpoint, doc, a))
+		b.outcomes = append(b.outcomes, r.afterAttempt(r.to, doc, a))
 	}
 }

@@ -1,4 +1,4 @@
-package webhook
+package event
 
 import (
 	"slices"
@@ -10,8 +10,8 @@ import (
 
 func TestABacklogOnATableIsCountedInBoundedReads(t *testing.T) {
 	for _, events := range []int{0, 1, 400, 13_000} {
-		withReceiver(t, 200, func(t *testing.T, r *receiver) {
-			r.limits = tableLimits
+		withReceiver(t, Accepted, func(t *testing.T, r *receiver) {
+			r.countLimits = tableLimits
 			began := time.Now()
 			r.emit(min(1, events), nil)
 			time.Sleep(time.Minute)
@@ -33,8 +33,8 @@ func TestABacklogOnATableIsCountedInBoundedReads(t *testing.T) {
 	}
 }
 
-func TestAnEndpointThatNobodyServesIsBehind(t *testing.T) {
-	withReceiver(t, 200, func(_ *testing.T, r *receiver) {
+func TestADestinationThatNobodyServesIsBehind(t *testing.T) {
+	withReceiver(t, Accepted, func(_ *testing.T, r *receiver) {
 		r.emit(3, nil)
 		time.Sleep(behindAfter)
 		r.is(OK, 3)
@@ -45,8 +45,8 @@ func TestAnEndpointThatNobodyServesIsBehind(t *testing.T) {
 
 func TestEveryDeliveryIsListedOnceWithTheFailingFirst(t *testing.T) {
 	for _, c := range []struct{ failing, untried int }{{0, 1}, {50, 0}, {50, 3}, {7, 600}, {120, 45}} {
-		withReceiver(t, 200, func(t *testing.T, r *receiver) {
-			for range c.failing { // each beside a success, so that the endpoint is not paused
+		withReceiver(t, Accepted, func(t *testing.T, r *receiver) {
+			for range c.failing { // each beside a success, so that the destination is not paused
 				r.emit(1, "poison")
 				r.emit(1, nil)
 				r.deliver()

@@ -1,10 +1,9 @@
-package webhook
+package event
 
 import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"net/http"
 	"reflect"
 	"slices"
 	"time"
@@ -13,22 +12,22 @@ import (
 )
 
 const (
-	// downAfter is how many different events must fail in a row for an endpoint to count as down. One event that it
+	// downAfter is how many different events must fail in a row for a destination to count as down. One event that it
 	// cannot handle is not enough, however often that one fails.
 	downAfter = 10
-	// An endpoint's pause starts at firstPause, and doubles with each failure up to longestPause.
+	// A destination's pause starts at firstPause, and doubles with each failure up to longestPause.
 	firstPause   = 5 * time.Second
 	longestPause = 10 * time.Minute
-	// slowFor is how long an overloaded endpoint gets one request at a time after its pause.
+	// slowFor is how long an overloaded destination gets one request at a time after its pause.
 	slowFor = 5 * time.Minute
-	// An endpoint that has accepted nothing for disableAfter, and after at least disablePauses pauses, is disabled.
+	// A destination that has accepted nothing for disableAfter, and after at least disablePauses pauses, is disabled.
 	disableAfter  = 5 * 24 * time.Hour
 	disablePauses = 100
-	// warnAfter is how long an endpoint must go without a failure for its next one to be logged.
+	// warnAfter is how long a destination must go without a failure for its next one to be logged.
 	warnAfter = time.Hour
 )
 
-// health is what every instance knows of an endpoint's recent answers. It is not written while all goes well.
+// health is what every instance knows of a destination's recent answers. It is not written while all goes well.
 type health struct {
 	// FailingSince is the first failure since the last success.
 	FailingSince time.Time `json:"failing_since,omitzero"`
@@ -44,8 +43,8 @@ type health struct {
 	SendAll     *sendAll  `json:"send_all,omitempty"`
 }
 
-func healthKey(endpointID string) store.Key {
-	return store.Key{PK: endpointsKey.PK, SK: "health#" + endpointID}
+func healthKey(destinationID string) store.Key {
+	return store.Key{PK: "webhooks", SK: "health#" + destinationID}
 }
 
 func (h health) disabled() bool { return !h.DisabledAt.IsZero() }
@@ -59,7 +58,7 @@ func (h health) after(a Attempt) health {
 	now := a.ended.UTC()
 	if a.Accepted {
 		h.FailingSince, h.Rejected, h.Pauses = time.Time{}, nil, 0
-		if !h.slowed(now) { // a wait that the endpoint asked for stands, even if it accepts a request that was on its way
+		if !h.slowed(now) { // a wait that the destination asked for stands, even if it accepts a request that was on its way
 			h.PausedUntil = time.Time{}
 		}
 		return h
@@ -77,7 +76,7 @@ func (h health) after(a Attempt) health {
 		h.PausedUntil = later(h.PausedUntil, now.Add(a.retryAfter))
 		h.SlowUntil = h.PausedUntil.Add(slowFor)
 	}
-	if a.Status == http.StatusGone || h.Pauses >= disablePauses && now.Sub(h.FailingSince) >= disableAfter {
+	if a.outcome == Gone || h.Pauses >= disablePauses && now.Sub(h.FailingSince) >= disableAfter {
 		h.DisabledAt = earlier(h.DisabledAt, now)
 	}
 	return h
@@ -93,15 +92,15 @@ func later(a, b time.Time) time.Time {
 	return a
 }
 
-func (o *Outbox) loadHealth(ctx context.Context, endpointID string) (store.Doc[health], error) {
-	return loadReplaceable[health](ctx, o, healthKey(endpointID))
+func (o *Outbox) loadHealth(ctx context.Context, destinationID string) (store.Doc[health], error) {
+	return loadReplaceable[health](ctx, o, healthKey(destinationID))
 }
 
 // editHealth stores what change returns, if that differs, and reports the health before and after.
-func (o *Outbox) editHealth(ctx context.Context, endpointID string, change func(health) (health, error)) (before, after health, err error) {
+func (o *Outbox) editHealth(ctx context.Context, destinationID string, change func(health) (health, error)) (before, after health, err error) {
 	unsure := false
 	err = store.Do(ctx, func() error {
-		doc, err := o.loadHealth(ctx, endpointID)
+		doc, err := o.loadHealth(ctx, destinationID)
 		if err != nil {
 			return err
 		}
@@ -119,9 +118,9 @@ func (o *Outbox) editHealth(ctx context.Context, endpointID string, change func(
 	return before, after, err
 }
 
-// recordAttempts brings an endpoint's health up to date. Only the instance that makes a change logs it.
-func (o *Outbox) recordAttempts(ctx context.Context, endpoint Endpoint, attempts []Attempt) error {
-	before, after, err := o.editHealth(ctx, endpoint.ID, func(h health) (health, error) {
+// recordAttempts brings a destination's health up to date. Only the instance that makes a change logs it.
+func (o *Outbox) recordAttempts(ctx context.Context, to Destination, attempts []Attempt) error {
+	before, after, err := o.editHealth(ctx, to.ID, func(h health) (health, error) {
 		for _, a := range attempts {
 			h = h.after(a)
 		}
@@ -130,7 +129,7 @@ func (o *Outbox) recordAttempts(ctx context.Context, endpoint Endpoint, attempts
 	if err != nil {
 		return err
 	}
-	log := o.log.With("endpoint", endpoint.ID, "host", endpoint.Host())
+	log := o.log.With("endpoint", to.ID, "host", to.Host())
 	switch {
 	case after.disabled() && !before.disabled():
 		log.Warn("a webhook endpoint is disabled, and its events wait until it is enabled again", "error", after.LastError)

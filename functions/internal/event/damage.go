@@ -1,4 +1,4 @@
-package webhook
+package event
 
 import (
 	"context"
@@ -25,11 +25,11 @@ func discard(record store.Record) store.Write {
 	return store.Doc[any]{Key: record.Key, Version: record.Version}.Delete()
 }
 
-// setAside returns the writes that replace a damaged event with a failure that names it, so that it holds up no other.
-func (o *Outbox) setAside(endpoint Endpoint, record store.Record, damage error) []store.Write {
+// quarantine returns the writes that replace a damaged event with a failure that names it, so that it holds up no other.
+func (o *Outbox) quarantine(to Destination, record store.Record, damage error) []store.Write {
 	_, messageID := splitQueueKey(record.SK)
-	o.log.Error("a webhook event cannot be sent", "endpoint", endpoint.ID, "message_id", messageID, "error", damage)
-	failure := o.giveUp(endpoint, message{ID: messageID, Error: damage.Error()})
+	o.log.Error("a webhook event cannot be sent", "endpoint", to.ID, "message_id", messageID, "error", damage)
+	failure := o.newFailure(to, queued{Message: Message{ID: messageID}, Error: damage.Error()})
 	failure.Value.Damaged = true
 	return []store.Write{discard(record), failure.Put()}
 }

@@ -1,4 +1,4 @@
-package webhook
+package event
 
 import (
 	"context"
@@ -15,7 +15,7 @@ const (
 	failuresPerPage = 100
 )
 
-// Failure is an event that an endpoint did not accept in any attempt.
+// Failure is an event that a destination did not accept in any attempt.
 type Failure struct {
 	ID        string          `json:"id"`
 	Endpoint  string          `json:"endpoint"`
@@ -29,13 +29,13 @@ type Failure struct {
 	Damaged   bool            `json:"damaged,omitempty" doc:"The event's record could not be read, so it cannot be sent."`
 }
 
-func (o *Outbox) giveUp(endpoint Endpoint, m message) store.Doc[Failure] {
+func (o *Outbox) newFailure(to Destination, m queued) store.Doc[Failure] {
 	now := o.now()
 	failure := Failure{
-		ID:       instant(now) + "-" + endpoint.ID + "-" + m.ID,
-		Endpoint: endpoint.ID, URL: endpoint.URL,
+		ID:       sortableTime(now) + "-" + to.ID + "-" + m.ID,
+		Endpoint: to.ID, URL: to.URL,
 		MessageID: m.ID, Type: m.Type, Payload: m.Body,
-		Attempts: m.Attempts + m.ManualAttempts, Error: m.Error, FailedAt: whole(now),
+		Attempts: m.Attempts + m.ManualAttempts, Error: m.Error, FailedAt: toSecond(now),
 	}
 	return store.Doc[Failure]{Key: store.Key{PK: failuresPK, SK: failure.ID}, Value: failure, Expires: now.Add(keepFor)}
 }
@@ -46,8 +46,8 @@ func (o *Outbox) Failures(ctx context.Context, cursor string) (failures []Failur
 	for _, record := range records {
 		doc, damage := decode[Failure](record)
 		if damage != nil {
-			at, endpointID, messageID := splitFailureID(record.SK)
-			doc.Value = Failure{ID: record.SK, Endpoint: endpointID, MessageID: messageID, Error: damage.Error(), FailedAt: whole(at), Damaged: true}
+			at, destinationID, messageID := splitFailureID(record.SK)
+			doc.Value = Failure{ID: record.SK, Endpoint: destinationID, MessageID: messageID, Error: damage.Error(), FailedAt: toSecond(at), Damaged: true}
 		}
 		failures = append(failures, doc.Value)
 	}
@@ -59,7 +59,7 @@ func (o *Outbox) Failures(ctx context.Context, cursor string) (failures []Failur
 
 // Redeliver takes a failure off the list and queues its event again, with a fresh set of attempts.
 func (o *Outbox) Redeliver(ctx context.Context, id string) error {
-	endpoints, err := o.Endpoints(ctx)
+	destinations, err := o.destinations(ctx)
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (o *Outbox) Redeliver(ctx context.Context, id string) error {
 		if failure.Damaged {
 			return problem.New(problem.Conflict, "The record of event %s is damaged, so it cannot be sent.", failure.MessageID).Because("event_damaged")
 		}
-		if !slices.ContainsFunc(endpoints, hasID(failure.Endpoint)) {
+		if !slices.ContainsFunc(destinations, hasID(failure.Endpoint)) {
 			return problem.New(problem.Conflict, "Endpoint %s has been removed.", failure.Endpoint).Because("endpoint_removed")
 		}
 		return o.store.Commit(ctx, requeue(doc, o.now())...)
@@ -89,6 +89,6 @@ func (o *Outbox) Redeliver(ctx context.Context, id string) error {
 // requeue returns the writes that turn a failure into a waiting event.
 func requeue(doc store.Doc[Failure], due time.Time) []store.Write {
 	failure := doc.Value
-	m := message{ID: failure.MessageID, Type: failure.Type, Body: failure.Payload}
+	m := queued{Message: Message{ID: failure.MessageID, Type: failure.Type, Body: failure.Payload}}
 	return []store.Write{doc.Delete(), enqueue(failure.Endpoint, m, due)}
 }

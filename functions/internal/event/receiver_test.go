@@ -1,11 +1,9 @@
-package webhook
+package event
 
 import (
 	"bytes"
 	"context"
-	"io"
 	"log/slog"
-	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -42,62 +40,74 @@ func (m *metered) List(ctx context.Context, query store.Query) ([]store.Record, 
 	return records, err
 }
 
-// receiver is an outbox with one endpoint, and a stand-in for that endpoint, in virtual time.
+const claimed Type[any] = CouponClaimed
+
+// fixed is a subscriber whose destinations a test sets.
+type fixed struct{ destinations atomic.Pointer[[]Destination] }
+
+func (f *fixed) set(destinations ...Destination) { f.destinations.Store(&destinations) }
+
+func (f *fixed) Destinations(context.Context) ([]Destination, error) {
+	return *f.destinations.Load(), nil
+}
+
+// receiver is an outbox with one simulated destination.
 type receiver struct {
 	*Outbox
-	t        *testing.T
-	meter    *metered
-	endpoint Endpoint
-	logged   bytes.Buffer
+	t          *testing.T
+	meter      *metered
+	subscriber fixed
+	to         Destination
+	logged     bytes.Buffer
 
 	mu sync.Mutex
-	// The endpoint answers with status and retryAfter after delay, but with 400 to a body that contains "poison".
-	status               int
-	retryAfter           string
-	delay                time.Duration
+	// The destination answers with outcome and retryAfter after delay, but fails a body that contains "poison".
+	outcome              Outcome
+	retryAfter, delay    time.Duration
 	requests, open, peak int
 	accepted             map[string]int
 }
 
-func withReceiver(t *testing.T, status int, test func(t *testing.T, r *receiver)) {
-	synctest.Test(t, func(t *testing.T) {
-		r := &receiver{t: t, meter: &metered{Store: simulated.NewMemory()}, status: status, delay: 10 * time.Millisecond, accepted: map[string]int{}}
-		r.Outbox = New(r.meter, 0, time.Now, WithClient(&http.Client{Transport: r}), WithLog(slog.New(slog.NewTextHandler(&r.logged, nil))))
-		var err error
-		r.endpoint, err = r.Add(t.Context(), "https://shop.example/hook?token=hush", nil)
-		must.Succeed(t, err)
-		test(t, r)
-	})
+const refusal = "the destination refused it"
+
+func newReceiver(t *testing.T, s store.Store, outcome Outcome) *receiver {
+	r := &receiver{t: t, meter: &metered{Store: s}, outcome: outcome, delay: 10 * time.Millisecond, accepted: map[string]int{}}
+	r.Outbox = NewOutbox(r.meter, false, time.Now, slog.New(slog.NewTextHandler(&r.logged, nil)))
+	r.to = Destination{ID: "shop", URL: "https://shop.example/hook?token=hush", Events: Names, Send: r.receive}
+	r.subscriber.set(r.to)
+	r.Subscribe(&r.subscriber)
+	return r
 }
 
-func (r *receiver) RoundTrip(request *http.Request) (*http.Response, error) {
-	body, _ := io.ReadAll(request.Body)
+// withReceiver runs a test in virtual time.
+func withReceiver(t *testing.T, outcome Outcome, test func(t *testing.T, r *receiver)) {
+	synctest.Test(t, func(t *testing.T) { test(t, newReceiver(t, simulated.NewMemory(), outcome)) })
+}
+
+func (r *receiver) receive(ctx context.Context, m Message) Result {
 	r.mu.Lock()
 	r.requests, r.open, r.peak = r.requests+1, r.open+1, max(r.peak, r.open+1)
 	delay := r.delay
 	r.mu.Unlock()
 	select {
 	case <-time.After(delay):
-	case <-request.Context().Done():
+	case <-ctx.Done():
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.open--; request.Context().Err() != nil {
-		return nil, request.Context().Err()
+	switch r.open--; {
+	case ctx.Err() != nil || bytes.Contains(m.Body, []byte("poison")):
+		return Result{Outcome: Failed, Error: refusal}
+	case r.outcome != Accepted:
+		return Result{Outcome: r.outcome, Error: refusal, RetryAfter: r.retryAfter}
 	}
-	response := &http.Response{StatusCode: r.status, Header: http.Header{"Retry-After": {r.retryAfter}}, Body: http.NoBody}
-	if bytes.Contains(body, []byte("poison")) {
-		response.StatusCode = http.StatusBadRequest
-	}
-	if response.StatusCode == http.StatusOK {
-		r.accepted[request.Header.Get("Webhook-Id")]++
-	}
-	return response, nil
+	r.accepted[m.ID]++
+	return Result{Outcome: Accepted}
 }
 
 func (r *receiver) emit(events int, data any) {
 	for range events {
-		writes, err := r.Record(r.t.Context(), CouponClaimed, data)
+		writes, err := r.Record(r.t.Context(), claimed.With(data))
 		must.Succeed(r.t, err)
 		must.Succeed(r.t, r.store.Commit(r.t.Context(), writes...))
 	}
@@ -112,7 +122,7 @@ func (r *receiver) run(duration, interval time.Duration) {
 	}
 }
 
-// is checks the endpoint's state and how many events wait, and returns its status.
+// is checks the destination's state and how many events wait, and returns its status.
 func (r *receiver) is(state State, waiting int) Status {
 	r.t.Helper()
 	statuses, err := r.Statuses(r.t.Context())
@@ -137,7 +147,7 @@ func (r *receiver) acceptedOnce(events int) {
 
 func (r *receiver) deliveries() (all []Delivery) {
 	for cursor := ""; ; {
-		page, next, err := r.Deliveries(r.t.Context(), r.endpoint, cursor)
+		page, next, err := r.Deliveries(r.t.Context(), r.to, cursor)
 		must.Succeed(r.t, err)
 		if all, cursor = slices.Concat(all, page), next; next == "" {
 			return all

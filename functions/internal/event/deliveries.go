@@ -1,4 +1,4 @@
-package webhook
+package event
 
 import (
 	"cmp"
@@ -20,7 +20,7 @@ const (
 	listedPerShard = 8
 )
 
-// Delivery is an event that waits for one endpoint.
+// Delivery is an event that waits for one destination.
 type Delivery struct {
 	ID            string          `json:"id" doc:"Changes when the background work tries the event."`
 	Endpoint      string          `json:"endpoint"`
@@ -34,9 +34,9 @@ type Delivery struct {
 	NextAttemptAt time.Time       `json:"next_attempt_at,omitzero" doc:"At the earliest. Absent while the endpoint is disabled."`
 }
 
-// Deliveries returns a page of an endpoint's waiting events, and the next page's cursor, which is empty at the end.
+// Deliveries returns a page of a destination's waiting events, and the next page's cursor, which is empty at the end.
 // Those that have failed come first, and then those that have not been tried, each in the order in which they are due.
-func (o *Outbox) Deliveries(ctx context.Context, endpoint Endpoint, cursor string) (deliveries []Delivery, next string, err error) {
+func (o *Outbox) Deliveries(ctx context.Context, to Destination, cursor string) (deliveries []Delivery, next string, err error) {
 	number, after, ok := splitDeliveryID(cmp.Or(cursor, deliveryID(retryQueue, "")))
 	if !ok {
 		return nil, "", problem.New(problem.InvalidRequest, "The cursor is not one that this list gave.")
@@ -44,14 +44,14 @@ func (o *Outbox) Deliveries(ctx context.Context, endpoint Endpoint, cursor strin
 	var entries []entry
 	more := false
 	if number == retryQueue {
-		if entries, more, err = o.merge(ctx, endpoint.ID, retryQueue, 1, after, deliveriesPerPage); err != nil {
+		if entries, more, err = o.merge(ctx, to.ID, retryQueue, 1, after, deliveriesPerPage); err != nil {
 			return nil, "", err
 		}
 		after = ""
 	}
 	if !more {
 		var untried []entry
-		if untried, more, err = o.merge(ctx, endpoint.ID, 0, shards, after, listedPerShard); err != nil {
+		if untried, more, err = o.merge(ctx, to.ID, 0, shards, after, listedPerShard); err != nil {
 			return nil, "", err
 		}
 		entries = append(entries, untried...)
@@ -59,9 +59,9 @@ func (o *Outbox) Deliveries(ctx context.Context, endpoint Endpoint, cursor strin
 	if len(entries) > deliveriesPerPage {
 		entries, more = entries[:deliveriesPerPage], true
 	}
-	h, err := o.loadHealth(ctx, endpoint.ID)
+	h, err := o.loadHealth(ctx, to.ID)
 	for _, e := range entries {
-		deliveries = append(deliveries, e.delivery(endpoint.ID, h.Value, o.now()))
+		deliveries = append(deliveries, e.delivery(to.ID, h.Value, o.now()))
 	}
 	if more {
 		next = deliveries[len(deliveries)-1].ID
@@ -76,9 +76,9 @@ type entry struct {
 }
 
 // merge reads up to limit records from each of count queues, and returns in order those that no unread record precedes.
-func (o *Outbox) merge(ctx context.Context, endpointID string, first, count int, after string, limit int) (entries []entry, more bool, err error) {
+func (o *Outbox) merge(ctx context.Context, destinationID string, first, count int, after string, limit int) (entries []entry, more bool, err error) {
 	pages, err := store.Gather(count, func(i int) ([]store.Record, error) {
-		return o.list(ctx, store.Query{PK: queue(endpointID, first+i), After: after, Limit: limit})
+		return o.list(ctx, store.Query{PK: queue(destinationID, first+i), After: after, Limit: limit})
 	})
 	var ends []string
 	for i, page := range pages {
@@ -97,17 +97,17 @@ func (o *Outbox) merge(ctx context.Context, endpointID string, first, count int,
 	return entries, len(ends) > 0, err
 }
 
-func (e entry) delivery(endpointID string, h health, now time.Time) Delivery {
+func (e entry) delivery(destinationID string, h health, now time.Time) Delivery {
 	due, messageID := splitQueueKey(e.SK)
-	d := Delivery{ID: deliveryID(e.number, e.SK), Endpoint: endpointID, MessageID: messageID, NextAttemptAt: h.nextAttempt(due, now)}
-	doc, err := decode[message](e.Record)
+	d := Delivery{ID: deliveryID(e.number, e.SK), Endpoint: destinationID, MessageID: messageID, NextAttemptAt: h.nextAttempt(due, now)}
+	doc, err := decode[queued](e.Record)
 	if err != nil {
 		d.Error = err.Error()
 		return d
 	}
 	m := doc.Value
-	d.Type, d.Payload, d.HappenedAt = m.Type, m.Body, whole(m.happened())
-	d.Attempts, d.Error, d.FailedAt = m.Attempts+m.ManualAttempts, m.Error, whole(m.FailedAt)
+	d.Type, d.Payload, d.HappenedAt = m.Type, m.Body, toSecond(m.happened())
+	d.Attempts, d.Error, d.FailedAt = m.Attempts+m.ManualAttempts, m.Error, toSecond(m.FailedAt)
 	return d
 }
 

@@ -1,8 +1,7 @@
-package webhook
+package event
 
 import (
 	"context"
-	"net/http"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -13,41 +12,40 @@ import (
 )
 
 func TestTheFirstFailureShows(t *testing.T) {
-	withReceiver(t, 500, func(t *testing.T, r *receiver) {
+	withReceiver(t, Failed, func(t *testing.T, r *receiver) {
 		r.is(OK, 0)
-		began := whole(time.Now())
+		began := toSecond(time.Now())
 		r.emit(1, nil)
 		r.deliver()
-		const cause = "the endpoint answered 500 Internal Server Error"
 		s, d := r.is(Failing, 1), r.deliveries()[0]
-		if s.LastError != cause || s.LastErrorAt != began || s.Oldest != began || s.NextAttemptAt != began.Add(5*time.Second) {
+		if s.LastError != refusal || s.LastErrorAt != began || s.Oldest != began || s.NextAttemptAt != began.Add(5*time.Second) {
 			t.Errorf("%+v", s)
 		}
-		if d.Attempts != 1 || d.Error != cause || d.FailedAt != began || d.NextAttemptAt != s.NextAttemptAt {
+		if d.Attempts != 1 || d.Error != refusal || d.FailedAt != began || d.NextAttemptAt != s.NextAttemptAt {
 			t.Errorf("%+v", d)
 		}
-		r.status = http.StatusOK
+		r.outcome = Accepted
 		r.run(7*time.Second, time.Second)
 		r.is(OK, 0)
 		r.loggedTimes("level=WARN", 1)
 	})
 }
 
-func TestAHealthyEndpointHasNoHealthRecord(t *testing.T) {
-	withReceiver(t, 200, func(t *testing.T, r *receiver) {
+func TestAHealthyDestinationHasNoHealthRecord(t *testing.T) {
+	withReceiver(t, Accepted, func(t *testing.T, r *receiver) {
 		r.emit(100, nil)
 		r.deliver()
 		r.acceptedOnce(100)
-		if doc, err := r.loadHealth(t.Context(), r.endpoint.ID); err != nil || doc.Exists() {
+		if doc, err := r.loadHealth(t.Context(), r.to.ID); err != nil || doc.Exists() {
 			t.Errorf("%+v, %v", doc, err)
 		}
 	})
 }
 
-func TestADeadEndpointCostsLittleAndLosesNothing(t *testing.T) {
-	withReceiver(t, 503, func(t *testing.T, r *receiver) {
+func TestADeadDestinationCostsLittleAndLosesNothing(t *testing.T) {
+	withReceiver(t, Failed, func(t *testing.T, r *receiver) {
 		const events = 13_000
-		began := whole(time.Now())
+		began := toSecond(time.Now())
 		r.emit(events, nil)
 		r.meter.writes.Store(0)
 		r.run(time.Hour, time.Second)
@@ -64,19 +62,19 @@ func TestADeadEndpointCostsLittleAndLosesNothing(t *testing.T) {
 		r.is(Disabled, events)
 		r.loggedTimes("level=WARN", 2)
 
-		r.status = http.StatusOK
-		must.Succeed(t, r.Enable(t.Context(), r.endpoint))
+		r.outcome = Accepted
+		must.Succeed(t, r.Enable(t.Context(), r.to))
 		r.run(time.Minute, time.Second)
 		r.is(OK, 0)
 		r.acceptedOnce(events)
 	})
 }
 
-func TestAnEndpointThatComesBackIsFoundByItself(t *testing.T) {
-	withReceiver(t, 404, func(_ *testing.T, r *receiver) {
+func TestADestinationThatComesBackIsFoundByItself(t *testing.T) {
+	withReceiver(t, Failed, func(_ *testing.T, r *receiver) {
 		r.emit(200, nil)
 		r.run(time.Hour, time.Minute)
-		r.status = http.StatusOK
+		r.outcome = Accepted
 		r.run(13*time.Minute, time.Minute)
 		r.is(OK, 0)
 		r.acceptedOnce(200)
@@ -85,7 +83,7 @@ func TestAnEndpointThatComesBackIsFoundByItself(t *testing.T) {
 }
 
 func TestOneEventThatIsAlwaysRejectedHoldsUpNoOther(t *testing.T) {
-	withReceiver(t, 200, func(t *testing.T, r *receiver) {
+	withReceiver(t, Accepted, func(t *testing.T, r *receiver) {
 		r.emit(1, "poison")
 		r.run(75*time.Hour, 5*time.Minute)
 		r.emit(1, nil)
@@ -100,7 +98,7 @@ func TestOneEventThatIsAlwaysRejectedHoldsUpNoOther(t *testing.T) {
 }
 
 func TestGoneDisablesUntilEnabled(t *testing.T) {
-	withReceiver(t, 410, func(t *testing.T, r *receiver) {
+	withReceiver(t, Gone, func(t *testing.T, r *receiver) {
 		r.emit(1, nil)
 		r.deliver()
 		r.emit(40, nil)
@@ -109,38 +107,27 @@ func TestGoneDisablesUntilEnabled(t *testing.T) {
 			t.Errorf("%+v after %d requests", s, r.requests)
 		}
 		r.loggedTimes("is disabled", 1)
-		_, err := r.SendNow(t.Context(), r.endpoint, r.deliveries()[0].ID)
-		if problem.CodeOf(err) != problem.Conflict || problem.CodeOf(r.SendAll(t.Context(), r.endpoint)) != problem.Conflict {
+		_, err := r.SendNow(t.Context(), r.to, r.deliveries()[0].ID)
+		if problem.CodeOf(err) != problem.Conflict || problem.CodeOf(r.SendAll(t.Context(), r.to)) != problem.Conflict {
 			t.Errorf("sending to a disabled endpoint: %v", err)
 		}
-		r.status = http.StatusOK
-		must.Succeed(t, r.Enable(t.Context(), r.endpoint))
+		r.outcome = Accepted
+		must.Succeed(t, r.Enable(t.Context(), r.to))
 		r.deliver()
 		r.is(OK, 0)
 		r.acceptedOnce(41)
 	})
 }
 
-func TestOverloadPausesAndSlowsTheWholeEndpoint(t *testing.T) {
+func TestOverloadPausesAndSlowsTheWholeDestination(t *testing.T) {
 	for _, c := range []struct {
-		status     int
-		retryAfter string
-		pause      time.Duration
-	}{
-		{429, "", 5 * time.Second},
-		{502, "", 5 * time.Second},
-		{504, "soon", 5 * time.Second},
-		{429, "-1", 5 * time.Second},
-		{429, "Fri, 31 Dec 1999 23:00:00 GMT", 5 * time.Second},
-		{503, "120", 2 * time.Minute},
-		{503, "Sat, 01 Jan 2000 02:00:00 GMT", 2 * time.Hour}, // virtual time starts at that day's midnight
-		{429, "99999999999999999999999", 24 * time.Hour},
-	} {
-		withReceiver(t, c.status, func(t *testing.T, r *receiver) {
+		retryAfter, pause time.Duration
+	}{{0, 5 * time.Second}, {2 * time.Minute, 2 * time.Minute}, {2 * time.Hour, 2 * time.Hour}, {1000 * time.Hour, 24 * time.Hour}} {
+		withReceiver(t, SlowDown, func(t *testing.T, r *receiver) {
 			r.retryAfter = c.retryAfter
 			r.emit(1, nil)
 			r.deliver()
-			r.status = http.StatusOK
+			r.outcome = Accepted
 			r.emit(200, nil)
 			time.Sleep(c.pause - time.Second)
 			r.deliver()
@@ -165,19 +152,8 @@ func TestOverloadPausesAndSlowsTheWholeEndpoint(t *testing.T) {
 	}
 }
 
-func TestAnEndpointHasFifteenSeconds(t *testing.T) {
-	withReceiver(t, 200, func(t *testing.T, r *receiver) {
-		for delay, want := range map[time.Duration]string{14 * time.Second: "", 16 * time.Second: "the endpoint did not answer in time"} {
-			r.delay = delay
-			if a, err := r.Test(t.Context(), r.endpoint); err != nil || a.Error != want || a.Accepted != (want == "") {
-				t.Errorf("after %v: %+v, %v", delay, a, err)
-			}
-		}
-	})
-}
-
 func TestInstancesWarnOnce(t *testing.T) {
-	withReceiver(t, 500, func(_ *testing.T, r *receiver) {
+	withReceiver(t, Failed, func(_ *testing.T, r *receiver) {
 		r.emit(500, nil)
 		var instances sync.WaitGroup
 		for range 4 {
@@ -190,27 +166,27 @@ func TestInstancesWarnOnce(t *testing.T) {
 }
 
 func TestLostRepliesFromTheStoreDelayAndRepeatNothing(t *testing.T) {
-	withReceiver(t, 500, func(_ *testing.T, r *receiver) {
+	withReceiver(t, Failed, func(_ *testing.T, r *receiver) {
 		r.emit(1, nil)
 		r.meter.loseReplies.Store(1000)
 		r.deliver()
 		r.is(Failing, 1)
 		r.loggedTimes("level=WARN", 1)
-		r.status = http.StatusOK
+		r.outcome = Accepted
 		r.run(7*time.Second, time.Second)
 		r.is(OK, 0)
 		r.acceptedOnce(1)
 	})
 }
 
-func TestOnAServerANewEventDoesNotWaitForAnEndpointThatHangs(t *testing.T) {
+func TestOnAServerANewEventDoesNotWaitForADestinationThatHangs(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		o, n := backlog(t, 1, map[string]time.Duration{"hung.example": time.Hour, "quick.example": time.Millisecond})
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		go func() { _ = o.Deliver(ctx) }()
 		time.Sleep(2500 * time.Millisecond)
-		writes, err := o.Record(ctx, CouponClaimed, nil)
+		writes, err := o.Record(ctx, claimed.With(nil))
 		must.Succeed(t, err)
 		must.Succeed(t, o.store.Commit(ctx, writes...))
 		time.Sleep(time.Second)
@@ -222,13 +198,13 @@ func TestOnAServerANewEventDoesNotWaitForAnEndpointThatHangs(t *testing.T) {
 	})
 }
 
-func TestAFewEventsGoToASlowEndpointTogether(t *testing.T) {
-	withReceiver(t, 200, func(t *testing.T, r *receiver) {
+func TestAFewEventsGoToASlowDestinationTogether(t *testing.T) {
+	withReceiver(t, Accepted, func(t *testing.T, r *receiver) {
 		r.delay = 2 * time.Second
 		r.emit(24, nil)
 		began := time.Now()
 		r.deliver()
-		if r.acceptedOnce(24); r.peak != parallelSends || time.Since(began) > 3*r.delay {
+		if r.acceptedOnce(24); r.peak != ParallelSends || time.Since(began) > 3*r.delay {
 			t.Errorf("they took %v, %d at a time", time.Since(began), r.peak)
 		}
 	})

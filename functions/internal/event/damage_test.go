@@ -1,13 +1,13 @@
-package webhook
+package event
 
 import (
-	"net/http"
 	"testing"
 	"time"
 
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/testkit/must"
+	"playoff/functions/internal/testkit/storetest"
 )
 
 func TestDamagedRecordsAreNamedAndStopNothing(t *testing.T) {
@@ -16,26 +16,26 @@ func TestDamagedRecordsAreNamedAndStopNothing(t *testing.T) {
 		"before it had one": {Version: 1, Data: []byte(`{"id":`)},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newShop(t)
-			id, early := s.endpoint.ID, instant(time.Now().Add(-time.Hour))
+			s := newReceiver(t, storetest.Open(t), Accepted)
+			id, early := s.to.ID, sortableTime(time.Now().Add(-time.Hour))
 			event := store.Key{PK: queue(id, 0), SK: early + "-msg_A"}
 			failure := store.Key{PK: failuresPK, SK: early + "-" + id + "-msg_B"}
 			for _, damage.Key = range []store.Key{event, failure, healthKey(id), {PK: leasesPK, SK: event.PK}} {
 				must.Succeed(t, s.store.Commit(t.Context(), store.Write{Record: damage}))
 			}
-			writes, err := s.Record(t.Context(), CouponClaimed, nil)
+			writes, err := s.Record(t.Context(), claimed.With(nil))
 			must.Succeed(t, err)
 			writes[0].PK = event.PK
 			must.Succeed(t, s.store.Commit(t.Context(), writes...))
 
-			waiting, _, err := s.Deliveries(t.Context(), s.endpoint, "")
+			waiting, _, err := s.Deliveries(t.Context(), s.to, "")
 			if err != nil || len(waiting) != 2 || waiting[0].Error != store.DamageAt(event).Error() {
 				t.Fatalf("%+v, %v", waiting, err)
 			}
-			s.status.Store(http.StatusOK)
-			must.Succeed(t, s.SendAll(t.Context(), s.endpoint))
-			s.after(t, 0, 1)
-			s.after(t, time.Hour, 1)
+			must.Succeed(t, s.SendAll(t.Context(), s.to))
+			s.deliver()
+			s.deliver()
+			s.acceptedOnce(1)
 
 			failures, _, err := s.Failures(t.Context(), "")
 			if err != nil || len(failures) != 2 {

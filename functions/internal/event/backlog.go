@@ -1,8 +1,7 @@
-package webhook
+package event
 
 import (
 	"context"
-	"encoding/json"
 	"time"
 
 	"playoff/functions/internal/store"
@@ -28,8 +27,8 @@ type Backlog struct {
 	Oldest    time.Time `json:"oldest_at,omitzero" doc:"When the oldest waiting event happened."`
 }
 
-// Backlog adds up the backlogs of the endpoints. With no endpoint it is one read. On a table it makes at most 36 reads
-// for each endpoint and two more, which return about 4,000 records an endpoint at worst.
+// Backlog adds up the backlogs of the destinations. With no destination it is one read. On a table it makes at most 36 reads
+// for each destination and two more, which return about 4,000 records a destination at worst.
 func (o *Outbox) Backlog(ctx context.Context) (Backlog, error) {
 	var total Backlog
 	_, surveys, err := o.surveys(ctx)
@@ -42,7 +41,7 @@ func (o *Outbox) Backlog(ctx context.Context) (Backlog, error) {
 	return total, err
 }
 
-// survey is what a bounded look at one endpoint's queues finds.
+// survey is what a bounded look at one destination's queues finds.
 type survey struct {
 	Backlog
 	// firstDue is the earliest time at which a waiting event is due.
@@ -51,35 +50,35 @@ type survey struct {
 	retrying bool
 }
 
-func (o *Outbox) surveys(ctx context.Context) ([]Endpoint, []survey, error) {
-	endpoints, err := o.Endpoints(ctx)
-	if err != nil || len(endpoints) == 0 {
+func (o *Outbox) surveys(ctx context.Context) ([]Destination, []survey, error) {
+	destinations, err := o.destinations(ctx)
+	if err != nil || len(destinations) == 0 {
 		return nil, nil, err
 	}
-	failures, err := o.list(ctx, store.Query{PK: failuresPK, Limit: o.limits.further, Reverse: true})
+	failures, err := o.list(ctx, store.Query{PK: failuresPK, Limit: o.countLimits.further, Reverse: true})
 	if err != nil {
 		return nil, nil, err
 	}
-	surveys := make([]survey, len(endpoints))
-	for i, endpoint := range endpoints {
-		if surveys[i], err = o.survey(ctx, endpoint.ID); err != nil {
+	surveys := make([]survey, len(destinations))
+	for i, to := range destinations {
+		if surveys[i], err = o.survey(ctx, to.ID); err != nil {
 			return nil, nil, err
 		}
 		for _, failure := range failures {
-			if _, endpointID, _ := splitFailureID(failure.SK); endpointID == endpoint.ID {
+			if _, destinationID, _ := splitFailureID(failure.SK); destinationID == to.ID {
 				surveys[i].Failed++
-				surveys[i].Estimated = surveys[i].Estimated || len(failures) == o.limits.further
+				surveys[i].Estimated = surveys[i].Estimated || len(failures) == o.countLimits.further
 			}
 		}
 	}
-	return endpoints, surveys, nil
+	return destinations, surveys, nil
 }
 
-func (o *Outbox) survey(ctx context.Context, endpointID string) (survey, error) {
+func (o *Outbox) survey(ctx context.Context, destinationID string) (survey, error) {
 	pages, err := store.Gather(queues, func(i int) ([]store.Record, error) {
-		query := store.Query{PK: queue(endpointID, i), Limit: o.limits.shard}
+		query := store.Query{PK: queue(destinationID, i), Limit: o.countLimits.shard}
 		if i == retryQueue {
-			query.Limit = o.limits.further
+			query.Limit = o.countLimits.further
 		}
 		return o.list(ctx, query)
 	})
@@ -90,7 +89,7 @@ func (o *Outbox) survey(ctx context.Context, endpointID string) (survey, error) 
 	var full []int
 	for i, page := range pages {
 		if s.Waiting += len(page); i != retryQueue {
-			if len(page) == o.limits.shard {
+			if len(page) == o.countLimits.shard {
 				full = append(full, i)
 			}
 			page = page[:min(len(page), batchSize)] // a shard's oldest events are its first
@@ -99,17 +98,17 @@ func (o *Outbox) survey(ctx context.Context, endpointID string) (survey, error) 
 			s.note(record)
 		}
 	}
-	s.Estimated = len(pages[retryQueue]) == o.limits.further
+	s.Estimated = len(pages[retryQueue]) == o.countLimits.further
 
 	// Events fall evenly over the shards, so a few of the full ones stand for them all.
 	sample, beyond := full[:min(len(full), sampledShards)], 0
 	for _, i := range sample {
-		rest, err := o.list(ctx, store.Query{PK: queue(endpointID, i), After: pages[i][len(pages[i])-1].SK, Limit: o.limits.further})
+		rest, err := o.list(ctx, store.Query{PK: queue(destinationID, i), After: pages[i][len(pages[i])-1].SK, Limit: o.countLimits.further})
 		if err != nil {
 			return survey{}, err
 		}
 		beyond += len(rest)
-		s.Estimated = s.Estimated || len(full) > len(sample) || len(rest) == o.limits.further
+		s.Estimated = s.Estimated || len(full) > len(sample) || len(rest) == o.countLimits.further
 	}
 	s.Waiting += beyond * len(full) / max(1, len(sample))
 	return s, nil
@@ -118,17 +117,10 @@ func (o *Outbox) survey(ctx context.Context, endpointID string) (survey, error) 
 func (s *survey) note(record store.Record) {
 	due, _ := splitQueueKey(record.SK)
 	s.firstDue = earlier(s.firstDue, due)
-	if doc, err := decode[message](record); err == nil { // a damaged event is counted, and named when it is due
+	if doc, err := decode[queued](record); err == nil { // a damaged event is counted, and named when it is due
 		s.Oldest = earlier(s.Oldest, doc.Value.happened())
 		s.retrying = s.retrying || doc.Value.Attempts > 0
 	}
-}
-
-// happened is the timestamp in the message's body.
-func (m message) happened() time.Time {
-	var body struct{ Timestamp time.Time }
-	_ = json.Unmarshal(m.Body, &body) // Record wrote it
-	return body.Timestamp
 }
 
 // earlier returns the earlier of two times, of which a zero one does not count.

@@ -1,15 +1,15 @@
-package webhook
+package event
 
 import (
 	"context"
 	"time"
 )
 
-// behindAfter is how long an event may be overdue before its endpoint counts as behind, and how long an overloaded
-// endpoint may accept nothing before it counts as failing.
+// behindAfter is how long an event may be overdue before its destination counts as behind, and how long an overloaded
+// destination may accept nothing before it counts as failing.
 const behindAfter = 10 * time.Minute
 
-// State sums up how delivery to an endpoint is going.
+// State sums up how delivery to a destination is going.
 type State string
 
 // The states, from the best to the worst.
@@ -21,7 +21,7 @@ const (
 	Disabled  State = "disabled"
 )
 
-// Status is how delivery to one endpoint is going.
+// Status is how delivery to one destination is going.
 type Status struct {
 	Endpoint string `json:"endpoint"`
 	URL      string `json:"url"`
@@ -35,25 +35,25 @@ type Status struct {
 	SendingAll    bool      `json:"sending_all" doc:"The background work has yet to queue everything that was asked for."`
 }
 
-// Statuses returns the status of each endpoint, at the cost of Backlog and one more read each.
+// Statuses returns the status of each destination, at the cost of Backlog and one more read each.
 func (o *Outbox) Statuses(ctx context.Context) ([]Status, error) {
-	endpoints, surveys, err := o.surveys(ctx)
+	destinations, surveys, err := o.surveys(ctx)
 	if err != nil {
 		return nil, err
 	}
-	statuses := make([]Status, len(endpoints))
-	for i, endpoint := range endpoints {
-		doc, err := o.loadHealth(ctx, endpoint.ID)
+	statuses := make([]Status, len(destinations))
+	for i, to := range destinations {
+		doc, err := o.loadHealth(ctx, to.ID)
 		if err != nil {
 			return nil, err
 		}
 		h, s, now := doc.Value, surveys[i], o.now().UTC()
 		statuses[i] = Status{
-			Endpoint: endpoint.ID, URL: endpoint.URL, State: stateOf(h, s, now), Backlog: s.Backlog,
-			FailingSince: whole(h.FailingSince), LastError: h.LastError, LastErrorAt: whole(h.LastErrorAt),
-			DisabledAt: whole(h.DisabledAt), SendingAll: h.SendAll != nil,
+			Endpoint: to.ID, URL: to.URL, State: stateOf(h, s, now), Backlog: s.Backlog,
+			FailingSince: toSecond(h.FailingSince), LastError: h.LastError, LastErrorAt: toSecond(h.LastErrorAt),
+			DisabledAt: toSecond(h.DisabledAt), SendingAll: h.SendAll != nil,
 		}
-		if statuses[i].Oldest = whole(s.Oldest); s.Waiting > 0 {
+		if statuses[i].Oldest = toSecond(s.Oldest); s.Waiting > 0 {
 			statuses[i].NextAttemptAt = h.nextAttempt(s.firstDue, now)
 		}
 	}
@@ -75,7 +75,7 @@ func stateOf(h health, s survey, now time.Time) State {
 	return OK
 }
 
-// nextAttempt is the earliest that an event with the given due time will be tried, or zero if the endpoint is disabled.
+// nextAttempt is the earliest that an event with the given due time will be tried, or zero if the destination is disabled.
 func (h health) nextAttempt(due, now time.Time) time.Time {
 	switch {
 	case h.disabled():
@@ -83,8 +83,8 @@ func (h health) nextAttempt(due, now time.Time) time.Time {
 	case h.SendAll != nil:
 		due = now
 	}
-	return whole(later(later(due, h.PausedUntil), now))
+	return toSecond(later(later(due, h.PausedUntil), now))
 }
 
-// whole is a time as the API shows it.
-func whole(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }
+// toSecond is a time as the API shows it.
+func toSecond(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }

@@ -1,4 +1,4 @@
-package webhook
+package event
 
 import (
 	"context"
@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	batchSize     = 32
-	parallelSends = 16
-	// startWithin is how long one endpoint's turn starts new sends for.
+	batchSize = 32
+	// ParallelSends is the most attempts that one destination has at once.
+	ParallelSends = 16
+	// startWithin is how long one destination's turn starts new sends for.
 	startWithin = 20 * time.Second
 )
 
@@ -26,46 +27,46 @@ var retryDelays = []time.Duration{
 
 type connectionsKey struct{}
 
-// WithConnections keeps Deliver to n sends at once, shared evenly between the endpoints, though each gets at least one.
+// WithConnections keeps Deliver to n sends at once, shared evenly between the destinations, though each gets at least one.
 // It is for a platform that queues an invocation's further connections, where a send would time out while it waits.
 func WithConnections(ctx context.Context, n int) context.Context {
 	return context.WithValue(ctx, connectionsKey{}, n)
 }
 
-// allowance is how many sends one endpoint may have at once, and the time after which none starts.
-type allowance struct {
+// turnLimits is how many sends one destination may have at once, and the time after which none starts.
+type turnLimits struct {
 	parallel int
 	stop     time.Time
 }
 
-func allowanceOf(ctx context.Context, endpoints int) allowance {
-	a := allowance{parallel: parallelSends, stop: time.Now().Add(startWithin)}
+func limitsOf(ctx context.Context, destinations int) turnLimits {
+	l := turnLimits{parallel: ParallelSends, stop: time.Now().Add(startWithin)}
 	if n, ok := ctx.Value(connectionsKey{}).(int); ok {
-		a.parallel = max(1, n/endpoints)
+		l.parallel = max(1, n/destinations)
 	}
-	// Each send gets its whole timeout, so that a slow endpoint is not blamed for the caller's deadline.
-	if deadline, ok := ctx.Deadline(); ok && deadline.Add(-sendTimeout).Before(a.stop) {
-		a.stop = deadline.Add(-sendTimeout)
+	// Each send gets its whole timeout, so that a slow destination is not blamed for the caller's deadline.
+	if deadline, ok := ctx.Deadline(); ok && deadline.Add(-SendTimeout).Before(l.stop) {
+		l.stop = deadline.Add(-SendTimeout)
 	}
-	return a
+	return l
 }
 
-func (a allowance) spent() bool { return !time.Now().Before(a.stop) }
+func (l turnLimits) outOfTime() bool { return !time.Now().Before(l.stop) }
 
-// Deliver gives each endpoint a turn of 35 seconds at most, side by side. Any number of instances may call it at once.
-// If ctx has no deadline, as on a server, then while a slow endpoint's turn lasts the others get one every second.
+// Deliver gives each destination a turn of 35 seconds at most, side by side. Any number of instances may call it at once.
+// If ctx has no deadline, as on a server, then while a slow destination's turn lasts the others get one every second.
 func (o *Outbox) Deliver(ctx context.Context) error {
 	type turn struct {
-		endpointID string
-		err        error
+		destinationID string
+		err           error
 	}
 	running, ended := map[string]bool{}, make(chan turn)
 	start := func() error {
-		endpoints, err := o.Endpoints(ctx)
-		for _, endpoint := range endpoints {
-			if !running[endpoint.ID] {
-				running[endpoint.ID] = true
-				go func() { ended <- turn{endpoint.ID, o.drain(ctx, endpoint, allowanceOf(ctx, len(endpoints)))} }()
+		destinations, err := o.destinations(ctx)
+		for _, to := range destinations {
+			if !running[to.ID] {
+				running[to.ID] = true
+				go func() { ended <- turn{to.ID, o.drain(ctx, to, limitsOf(ctx, len(destinations)))} }()
 			}
 		}
 		return err
@@ -75,7 +76,7 @@ func (o *Outbox) Deliver(ctx context.Context) error {
 	for len(running) > 0 {
 		select {
 		case t := <-ended:
-			delete(running, t.endpointID)
+			delete(running, t.destinationID)
 			failure = errors.Join(failure, t.err)
 		case <-everySecond:
 			if !scheduled && failure == nil && ctx.Err() == nil {
@@ -87,24 +88,23 @@ func (o *Outbox) Deliver(ctx context.Context) error {
 }
 
 // drain goes through the queues in turn, and comes back to those that had a full batch. The retry queue is last, so
-// that an endpoint whose pause is over is tried with a new event if there is one.
-func (o *Outbox) drain(ctx context.Context, endpoint Endpoint, allowed allowance) error {
-	h, err := o.continueSendAll(ctx, endpoint.ID, allowed)
+// that a destination whose pause is over is tried with a new event if there is one.
+func (o *Outbox) drain(ctx context.Context, to Destination, limits turnLimits) error {
+	h, err := o.continueSendAll(ctx, to.ID, limits)
 	todo := append(rand.Perm(shards), retryQueue)
-	for err == nil && len(todo) > 0 && !allowed.spent() && !h.paused(o.now()) && h.SendAll == nil {
-		r := o.newRound(endpoint, h, allowed)
+	for err == nil && len(todo) > 0 && !limits.outOfTime() && !h.paused(o.now()) && h.SendAll == nil {
+		r := o.newRound(to, h, limits)
 		if todo, err = r.gather(ctx, todo); len(r.batches) == 0 {
 			break
 		}
 		if err := errors.Join(err, r.deliver(ctx)); err != nil {
 			return err
 		}
-		// Another instance or an admin may have paused or removed the endpoint meanwhile.
-		endpoints, err := o.endpoints.Load(ctx, endpointsKey)
-		if err != nil || !slices.ContainsFunc(endpoints.Value, hasID(endpoint.ID)) {
+		// Another instance or an admin may have paused or removed the destination meanwhile.
+		if destinations, err := o.askSubscribers(ctx); !slices.ContainsFunc(destinations, hasID(to.ID)) {
 			return err
 		}
-		doc, err := o.loadHealth(ctx, endpoint.ID)
+		doc, err := o.loadHealth(ctx, to.ID)
 		if err != nil {
 			return err
 		}
@@ -120,7 +120,7 @@ func (o *Outbox) due(ctx context.Context, pk string, limit int) ([]store.Record,
 }
 
 // afterAttempt returns the writes that end a delivery, schedule its next attempt, or list it as a failure.
-func (o *Outbox) afterAttempt(endpoint Endpoint, doc store.Doc[message], a Attempt) []store.Write {
+func (o *Outbox) afterAttempt(to Destination, doc store.Doc[queued], a Attempt) []store.Write {
 	if a.Accepted {
 		return []store.Write{doc.Delete()}
 	}
@@ -132,9 +132,9 @@ func (o *Outbox) afterAttempt(endpoint Endpoint, doc store.Doc[message], a Attem
 	} else if m.Attempts++; m.Attempts <= len(retryDelays) {
 		due = a.ended.Add(jitter(retryDelays[m.Attempts-1]))
 	} else {
-		return []store.Write{doc.Delete(), o.giveUp(endpoint, m).Put()}
+		return []store.Write{doc.Delete(), o.newFailure(to, m).Put()}
 	}
-	retry := enqueue(endpoint.ID, m, later(due, a.ended.Add(a.retryAfter)))
-	retry.PK = queue(endpoint.ID, retryQueue)
+	retry := enqueue(to.ID, m, later(due, a.ended.Add(a.retryAfter)))
+	retry.PK = queue(to.ID, retryQueue)
 	return []store.Write{doc.Delete(), retry}
 }

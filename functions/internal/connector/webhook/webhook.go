@@ -1,0 +1,82 @@
+// Package webhook sends events to a shop's own endpoints, in the Standard Webhooks format. It is a subscriber of the
+// outbox, which decides when each event is sent and tried again.
+package webhook
+
+import (
+	"context"
+	"crypto/rand"
+	"net/http"
+	"time"
+
+	"playoff/functions/internal/event"
+	"playoff/functions/internal/store"
+)
+
+// testEvent is the type of the event that Test sends. No endpoint subscribes to it.
+const testEvent event.Type[map[string]any] = "webhook.test"
+
+// Config is what a Service needs.
+type Config struct {
+	Store store.Store
+	// Lag is how old this instance's copy of the endpoints may be.
+	Lag    time.Duration
+	Outbox *event.Outbox
+	Now    func() time.Time
+	// AllowPrivate lets endpoints be on loopback and private networks.
+	AllowPrivate bool
+	// Client is for a platform without sockets. Refusing a name that resolves to a private address is then up to it.
+	Client *http.Client
+}
+
+// Service keeps the endpoints, and sends to them.
+type Service struct {
+	store        store.Store
+	endpoints    *store.Cache[[]Endpoint]
+	outbox       *event.Outbox
+	now          func() time.Time
+	allowPrivate bool
+	client       *http.Client
+}
+
+// New returns the service, which the caller subscribes to the outbox.
+func New(c Config) *Service {
+	client := http.Client{Transport: newTransport(c.AllowPrivate)}
+	if c.Client != nil {
+		client = *c.Client
+	}
+	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	return &Service{
+		store: c.Store, endpoints: store.NewCache[[]Endpoint](c.Store, c.Lag), outbox: c.Outbox, now: c.Now,
+		allowPrivate: c.AllowPrivate, client: &client,
+	}
+}
+
+// Destinations implements event.Subscriber.
+func (s *Service) Destinations(ctx context.Context) (destinations []event.Destination, err error) {
+	endpoints, err := s.endpoints.Load(ctx, endpointsKey)
+	for _, endpoint := range endpoints.Value {
+		destinations = append(destinations, s.Destination(endpoint))
+	}
+	return destinations, err
+}
+
+// Destination is an endpoint as the outbox sees it.
+func (s *Service) Destination(endpoint Endpoint) event.Destination {
+	send := func(ctx context.Context, m event.Message) event.Result { return s.send(ctx, endpoint, m) }
+	return event.Destination{ID: endpoint.ID, URL: endpoint.URL, Events: endpoint.Events, Send: send}
+}
+
+// Test sends a signed test event, whatever the endpoint's state. It stores and changes nothing.
+func (s *Service) Test(ctx context.Context, id string) (event.Attempt, error) {
+	endpoint, err := s.endpoint(ctx, id)
+	if err != nil {
+		return event.Attempt{}, err
+	}
+	m, err := testEvent.With(map[string]any{
+		"test": true, "endpoint": id, "message": "This is a test from Playoff. Nothing has happened to any coupon.",
+	}).Message("msg_test_"+rand.Text(), s.now())
+	if err != nil {
+		return event.Attempt{}, err
+	}
+	return s.outbox.Send(ctx, s.Destination(endpoint), m), nil
+}

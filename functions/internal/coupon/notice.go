@@ -1,0 +1,31 @@
+package coupon
+
+import (
+	"time"
+
+	"playoff/functions/internal/event"
+)
+
+// The events that other systems can subscribe to.
+const (
+	ClaimedEvent    event.Type[Notice] = event.CouponClaimed
+	RedeemedEvent   event.Type[Notice] = event.CouponRedeemed
+	RolledBackEvent event.Type[Notice] = event.CouponRolledBack
+)
+
+// publishedAs names the entries of a coupon's history that other systems are told of.
+var publishedAs = map[EventType]event.Type[Notice]{Redeemed: RedeemedEvent, RolledBack: RolledBackEvent}
+
+// Notice is the data of an event about a coupon.
+type Notice struct {
+	View
+	CustomerID string `json:"customer_id,omitempty"`
+	Source     string `json:"source,omitempty"`
+	// Event is the redemption or rollback.
+	Event Event `json:"event,omitzero"`
+}
+
+// Notice describes the coupon's latest change.
+func (c Coupon) Notice(now time.Time) Notice {
+	return Notice{View: c.View(now), CustomerID: c.Customer, Source: c.Source, Event: c.last()}
+}
