@@ -4,14 +4,10 @@ package engine
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"maps"
-	"slices"
-	"strings"
 
 	"playoff/shared/internal/game"
-	"playoff/shared/internal/link"
 	"playoff/shared/internal/random"
-	"playoff/shared/internal/threes"
+	"playoff/shared/internal/registry"
 )
 
 type (
@@ -25,6 +21,10 @@ type (
 	Move = game.Move
 	// Outcome is what a legal log achieved.
 	Outcome = game.Outcome
+	// Traits is what a kind of game declares about itself.
+	Traits = game.Traits
+	// Setting is one of a game's own settings.
+	Setting = game.Setting
 )
 
 // MaxMoves is the longest log.
@@ -34,28 +34,18 @@ const MaxMoves = game.MaxMoves
 // needs a new version, and the old behaviour stays.
 const version = 1
 
-var games = map[string]game.Game{
-	"link":   link.Game{},
-	"threes": threes.Game{},
-}
-
-func find(kind string) (game.Game, error) {
-	g, ok := games[kind]
-	if !ok {
-		return nil, game.Refuse("kind", "must be %s, not %.40q", strings.Join(slices.Sorted(maps.Keys(games)), " or "), kind)
+// find returns the game of a spec that agrees with the game's traits.
+func find(s Spec) (game.Game, error) {
+	g, err := registry.Find(s.Kind)
+	if err != nil {
+		return nil, err
 	}
-	return g, nil
-}
-
-// Scored reports whether a kind of game is rewarded by score rather than by time.
-func Scored(kind string) bool {
-	g, ok := games[kind]
-	return ok && g.Scored()
+	return g, g.Traits().CheckSpec(s)
 }
 
 // Check returns a *SpecError for a malformed spec or a map that it cannot solve. It takes bounded time.
 func Check(s Spec) error {
-	g, err := find(s.Kind)
+	g, err := find(s)
 	if err != nil {
 		return err
 	}
@@ -64,7 +54,7 @@ func Check(s Spec) error {
 
 // Layout returns the face-down board: no seed, and cells that give only the shape (-1 wall, 0 empty, 1 tile).
 func Layout(s Spec) (Board, error) {
-	g, err := find(s.Kind)
+	g, err := find(s)
 	if err != nil {
 		return Board{}, err
 	}
@@ -79,7 +69,7 @@ func Layout(s Spec) (Board, error) {
 // Deal returns the board of a seed. The spec must have passed Check; Deal then never fails.
 // The board's own seed, which players see, is a one-way function of this one.
 func Deal(s Spec, seed [32]byte) (Board, error) {
-	g, err := find(s.Kind)
+	g, err := find(s)
 	if err != nil {
 		return Board{}, err
 	}

@@ -164,7 +164,7 @@ func TestSkillRaisesTheScore(t *testing.T) {
 func TestUnpackRefusesDamage(t *testing.T) {
 	b := deal(t, specs[0], 1)
 	packed := engine.Pack(b, timedLog(b, 0))
-	damaged := [][]byte{append(slices.Clone(packed), 0), append([]byte{2}, packed[1:]...)}
+	damaged := [][]byte{append(slices.Clone(packed), 0), append([]byte{2}, packed[1:]...), append([]byte{3}, packed[1:]...)}
 	for n := range packed {
 		damaged = append(damaged, packed[:n])
 	}

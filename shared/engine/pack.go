@@ -4,30 +4,31 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
+	"maps"
 	"math"
 	"slices"
+
+	"playoff/shared/internal/game"
 )
 
-// packFormat is the first byte of a packed game. Packed games are stored for ever: Unpack must keep reading
-// every format that Pack has written.
-const packFormat = 1
-
-// A packed move is the time since the previous one, with one of these tags in its low bits.
-// Tags below tagHint index packedDirections. Two cells follow tagPair.
+// The first byte of a packed game is its format. Packed games are stored for ever: Unpack must keep reading every
+// format that Pack has written.
 const (
-	tagHint = 4
-	tagPair = 5
-	tagBits = 3
+	plainFormat = 1
+	// settingsFormat has the board's Settings before the moves.
+	settingsFormat = 2
 )
 
-var packedDirections = []string{"up", "down", "left", "right"}
+// A packed move is the time since the previous one, with the index of its form in Traits.Moves in the low bits.
+// A and B follow as a byte each, if the form has them.
+const tagBits = 3
 
 // Pack encodes a well-formed board, and either no moves or a log that Replay accepted, as varints.
 func Pack(b Board, moves []Move) []byte {
 	seed, _ := hex.DecodeString(b.Seed)
-	out := append(make([]byte, 0, 64+len(b.Cells)+4*len(moves)), packFormat)
+	out := append(make([]byte, 0, 64+len(b.Cells)+4*len(moves)), plainFormat)
 	for _, text := range [...]string{b.Kind, string(seed), b.Paths, b.Rules} {
-		out = append(binary.AppendUvarint(out, uint64(len(text))), text...)
+		out = appendText(out, text)
 	}
 	for _, n := range [...]int{b.Version, b.Rows, b.Cols, b.Hints, int(b.HintPenaltyMS), b.MaxMoves, b.Next} {
 		out = binary.AppendVarint(out, int64(n))
@@ -38,18 +39,31 @@ func Pack(b Board, moves []Move) []byte {
 			out = binary.AppendVarint(out, int64(n))
 		}
 	}
+	if len(b.Settings) > 0 {
+		out[0] = settingsFormat
+		out = binary.AppendUvarint(out, uint64(len(b.Settings)))
+		for _, name := range slices.Sorted(maps.Keys(b.Settings)) {
+			out = binary.AppendVarint(appendText(out, name), b.Settings[name])
+		}
+	}
+	return appendMoves(out, moves, TraitsOf(b.Kind).Moves)
+}
+
+func appendText(out []byte, text string) []byte {
+	return append(binary.AppendUvarint(out, uint64(len(text))), text...)
+}
+
+func appendMoves(out []byte, moves []Move, forms [1 << tagBits]game.MoveForm) []byte {
 	out = binary.AppendUvarint(out, uint64(len(moves)))
 	var now int64
 	for _, m := range moves {
-		wait := uint64(m.T-now) << tagBits
+		out = binary.AppendUvarint(out, uint64(m.T-now)<<tagBits|uint64(slices.Index(forms[:], m.Form())))
 		now = m.T
-		switch {
-		case m.Hint:
-			out = binary.AppendUvarint(out, wait|tagHint)
-		case m.Dir != "":
-			out = binary.AppendUvarint(out, wait|uint64(slices.Index(packedDirections, m.Dir)))
-		default:
-			out = append(binary.AppendUvarint(out, wait|tagPair), byte(*m.A), byte(*m.B))
+		if m.A != nil {
+			out = append(out, byte(*m.A))
+		}
+		if m.B != nil {
+			out = append(out, byte(*m.B))
 		}
 	}
 	return out
@@ -57,7 +71,7 @@ func Pack(b Board, moves []Move) []byte {
 
 // Unpack reverses Pack. It checks the encoding only: whether the game is legal is for Replay to say.
 func Unpack(data []byte) (Board, []Move, error) {
-	if len(data) == 0 || data[0] != packFormat {
+	if len(data) == 0 || data[0] != plainFormat && data[0] != settingsFormat {
 		return Board{}, nil, errors.New("packed game: unknown format")
 	}
 	r := reader{rest: data[1:]}
@@ -67,7 +81,10 @@ func Unpack(data []byte) (Board, []Move, error) {
 		Hints: r.signed(), HintPenaltyMS: int64(r.signed()), MaxMoves: r.signed(), Next: r.signed(),
 		Cells: r.list(), Deck: r.list(),
 	}
-	moves := r.moves()
+	if data[0] == settingsFormat {
+		b.Settings = r.settings()
+	}
+	moves := r.moves(TraitsOf(b.Kind).Moves)
 	if r.damaged || len(r.rest) > 0 {
 		return Board{}, nil, errors.New("packed game: damaged")
 	}
@@ -126,7 +143,16 @@ func (r *reader) list() []int {
 	return list
 }
 
-func (r *reader) moves() []Move {
+func (r *reader) settings() map[string]int64 {
+	settings := map[string]int64{}
+	for range r.length() {
+		name := string(r.text())
+		settings[name] = int64(r.signed())
+	}
+	return settings
+}
+
+func (r *reader) moves(forms [1 << tagBits]game.MoveForm) []Move {
 	n := r.length()
 	if n == 0 {
 		return nil
@@ -136,19 +162,17 @@ func (r *reader) moves() []Move {
 	for i := range moves {
 		head := r.unsigned((maxTimeMS+1)<<tagBits - 1)
 		now += head >> tagBits
-		m := &moves[i]
-		m.T = now
-		switch tag := head & (1<<tagBits - 1); {
-		case tag < tagHint:
-			m.Dir = packedDirections[tag]
-		case tag == tagHint:
-			m.Hint = true
-		case tag == tagPair:
-			pair := r.take(2)
-			cells[i] = [2]int{int(pair[0]), int(pair[1])}
-			m.A, m.B = &cells[i][0], &cells[i][1]
-		default:
+		form := forms[head&(1<<tagBits-1)]
+		if form == (game.MoveForm{}) {
 			r.fail()
+		}
+		m := &moves[i]
+		m.T, m.Dir, m.Hint = now, form.Dir, form.Hint
+		if form.A {
+			cells[i][0], m.A = int(r.take(1)[0]), &cells[i][0]
+		}
+		if form.B {
+			cells[i][1], m.B = int(r.take(1)[0]), &cells[i][1]
 		}
 	}
 	return moves

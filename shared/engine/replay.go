@@ -8,6 +8,7 @@ import (
 
 	"playoff/shared/internal/game"
 	"playoff/shared/internal/random"
+	"playoff/shared/internal/registry"
 )
 
 // maxTimeMS, 48 hours, outlasts any ticket and keeps sums of times far from overflow.
@@ -23,7 +24,8 @@ type MoveError struct {
 func (e *MoveError) Error() string { return fmt.Sprintf("moves[%d]: %s", e.Index, e.Reason) }
 
 // Replay plays a log on a board; both are untrusted. An illegal move gives a *MoveError, a malformed board
-// another error. A legal log that stops short is no error: see Outcome.Finished.
+// another error. A legal log that stops short is no error: see Outcome.Finished. A real-time game runs on from
+// the last move until it is over.
 func Replay(b Board, moves []Move) (Outcome, error) {
 	return replay(b, moves, func(game.Play) {})
 }
@@ -56,13 +58,16 @@ func replay(b Board, moves []Move, after func(game.Play)) (Outcome, error) {
 		now = m.T
 		after(p)
 	}
+	if p, ok := p.(game.RealTime); ok {
+		p.RunOut()
+	}
 	outcome := p.Outcome()
-	outcome.PlayedMS = now
+	outcome.PlayedMS = max(outcome.PlayedMS, now)
 	return outcome, nil
 }
 
 func start(b Board) (game.Play, error) {
-	g, err := find(b.Kind)
+	g, err := registry.Find(b.Kind)
 	if err != nil {
 		return nil, fmt.Errorf("board: %w", err)
 	}
@@ -72,6 +77,9 @@ func start(b Board) (game.Play, error) {
 	seed, ok := readSeed(b.Seed)
 	if !ok {
 		return nil, errors.New("board: seed: must be 32 lower-case hex digits")
+	}
+	if err := g.Traits().CheckRanges(b.Settings); err != nil {
+		return nil, fmt.Errorf("board: %w", err)
 	}
 	p, err := g.Start(b, random.New(seed))
 	if err != nil {

@@ -63,8 +63,7 @@ func (c *Campaign) when(t time.Time, otherwise string) string {
 }
 
 func (c *Campaign) explainStage(stage Stage) string {
-	board, _ := engine.Layout(stage.Game) // checked when the file was read
-	text := fmt.Sprintf("%s, %d×%d", board.Kind, board.Rows, board.Cols)
+	text := engine.Describe(stage.Game)
 	for _, tier := range stage.Tiers {
 		text += fmt.Sprintf("\n  %s: %s; %s", tier.ID, c.explainPrize(tier), explainSupply(tier))
 	}

@@ -40,22 +40,6 @@ type FileStage struct {
 	Reward *FileReward `json:"reward,omitempty"`
 }
 
-// FileGame says which boards to deal. The engine judges it.
-type FileGame struct {
-	Kind        string   `json:"kind" spelling:"keyword"`
-	Preset      string   `json:"preset,omitempty" spelling:"keyword"`
-	Rows        int      `json:"rows,omitempty"`
-	Cols        int      `json:"cols,omitempty"`
-	Pictures    int      `json:"pictures,omitempty"`
-	Copies      int      `json:"copies,omitempty"`
-	Paths       string   `json:"paths,omitempty" spelling:"keyword"`
-	Map         []string `json:"map,omitempty" spelling:"map"`
-	Hints       int      `json:"hints,omitempty"`
-	HintPenalty string   `json:"hint_penalty,omitempty" spelling:"duration"`
-	Rules       string   `json:"rules,omitempty" spelling:"keyword"`
-	MaxMoves    int      `json:"max_moves,omitempty"`
-}
-
 // FileReward is either tiers or a countdown.
 type FileReward struct {
 	Tiers     []FileTier     `json:"tiers,omitempty"`

@@ -2,8 +2,6 @@ package campaign
 
 import (
 	"cmp"
-	"errors"
-	"slices"
 	"time"
 
 	"playoff/functions/internal/campaign/file"
@@ -49,14 +47,10 @@ func (r *reader) stage(path string, f FileStage, clocked bool) Stage {
 		return Stage{}
 	}
 	stage := Stage{Game: r.game(file.Field(path, "game"), *f.Game)}
-	scored := engine.Scored(f.Game.Kind)
-	pace := 200 * time.Millisecond
-	if scored {
-		pace = 50 * time.Millisecond // speed wins nothing here, and people do drum on the arrow keys
-	}
-	stage.MinMoveMS = r.Duration("limits.min_move_time", r.File.Limits.MinMoveTime, pace, 0, time.Minute)
+	traits := engine.TraitsOf(f.Game.Kind)
+	stage.MinMoveMS = r.Duration("limits.min_move_time", r.File.Limits.MinMoveTime, milliseconds(traits.Pace.MinMoveMS), 0, time.Minute)
 
-	path, timed := file.Field(path, "reward"), clocked && !scored
+	path, timed := file.Field(path, "reward"), clocked && traits.ByTime()
 	switch tiers, countdown := f.Reward.Tiers, f.Reward.Countdown; {
 	case (len(tiers) == 0) == (countdown == nil):
 		r.Add(path, "one_of_two", "tiers", "countdown")
@@ -69,7 +63,7 @@ func (r *reader) stage(path string, f FileStage, clocked bool) Stage {
 	default:
 		for i, written := range tiers {
 			at := file.Item(path+".tiers", i)
-			tier := r.tier(at, written, timed, scored)
+			tier := r.tier(at, written, timed, traits.ByScore())
 			for _, earlier := range stage.Tiers {
 				if r.OK() && hides(earlier, tier) {
 					r.Add(at, "tier_order", earlier.ID)
@@ -91,32 +85,6 @@ func hides(earlier, later Tier) bool {
 	easier := earlier.MinScore < later.MinScore ||
 		later.WithinMS > 0 && (earlier.WithinMS == 0 || earlier.WithinMS > later.WithinMS)
 	return smaller && easier
-}
-
-func (r *reader) game(path string, f FileGame) engine.Spec {
-	spec := engine.Spec{
-		Kind: f.Kind, Preset: f.Preset, Rows: f.Rows, Cols: f.Cols, Pictures: f.Pictures, Copies: f.Copies,
-		Paths: f.Paths, Map: f.Map, Hints: f.Hints, Rules: f.Rules, MaxMoves: f.MaxMoves,
-	}
-	var penalty time.Duration
-	if f.Hints > 0 {
-		penalty = 5 * time.Second
-	}
-	spec.HintPenaltyMS = r.Duration(path+".hint_penalty", f.HintPenalty, penalty, 0, 10*time.Minute)
-	if f.HintPenalty != "" && f.Hints == 0 {
-		r.Add(path+".hint_penalty", "needs", "hints")
-		return spec
-	}
-	err := engine.Check(spec)
-	if fault, ok := errors.AsType[*engine.SpecError](err); ok {
-		if path = file.Field(path, fault.Field); fault.Row > 0 {
-			path = file.Item(path, fault.Row-1)
-		}
-		r.Add(path, "game", fault.Reason)
-	} else if err != nil {
-		r.Add(path, "game", err)
-	}
-	return spec
 }
 
 func (r *reader) tier(path string, f FileTier, timed, scored bool) Tier {
@@ -170,12 +138,8 @@ func (r *reader) countdown(path string, f FileCountdown, stage Stage) Tier {
 	return tier
 }
 
-// quickestMS is the least time in which a board of pairs may be cleared.
-func (s Stage) quickestMS() int64 {
-	board, _ := engine.Deal(s.Game, [32]byte{}) // the game has been checked
-	tiles := slices.DeleteFunc(board.Cells, func(cell int) bool { return cell <= 0 })
-	return int64(len(tiles)/2) * s.MinMoveMS
-}
+// quickestMS is the least time that a finished game may take.
+func (s Stage) quickestMS() int64 { return int64(engine.FewestMoves(s.Game)) * s.MinMoveMS }
 
 func (r *reader) supply(path, id, renamedFrom string, stock, daily *int) Tier {
 	r.Require(path+".id", id)

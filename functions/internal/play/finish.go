@@ -62,7 +62,7 @@ func (s *Service) Finish(ctx context.Context, ticketToken string, moves []engine
 
 	late := max(0, first.UnixMilli()-dealt.IssuedMS-rules.Limits.GraceMS-outcome.PlayedMS)
 	result := Result{Play: dealt.Play, Game: game, CountedMS: outcome.PlayedMS + late + outcome.PenaltyMS, Score: outcome.Score}
-	if dealt.Level != Untimed && !engine.Scored(board.Kind) {
+	if dealt.Level != Untimed && engine.TraitsOf(board.Kind).LatenessMatters() {
 		result.LateMS = late
 	}
 	finished := Finished{

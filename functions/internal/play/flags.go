@@ -7,16 +7,13 @@ import "playoff/shared/engine"
 func (r Result) Flags() (flags []string) {
 	const (
 		fewestMoves = 6
-		// The gaps between a person's moves vary by about half their length.
-		steadyPercent = 10
-		quickPairMS   = 350
-		firstLookMS   = 250
-		lateMS        = 5000
+		lateMS      = 5000
 	)
 	board, moves, err := engine.Unpack(r.Game)
 	if err != nil || len(moves) < fewestMoves {
 		return nil
 	}
+	pace := engine.TraitsOf(board.Kind).Pace
 	gaps := int64(len(moves) - 1)
 	mean := (moves[gaps].T - moves[0].T) / gaps
 	var deviation int64
@@ -24,13 +21,13 @@ func (r Result) Flags() (flags []string) {
 		off := moves[i+1].T - moves[i].T - mean
 		deviation += max(off, -off)
 	}
-	if deviation*100 <= steadyPercent*mean*gaps {
+	if pace.SteadyPercent > 0 && deviation*100 <= pace.SteadyPercent*mean*gaps {
 		flags = append(flags, "steady_pace")
 	}
-	if !engine.Scored(board.Kind) && mean < quickPairMS {
+	if mean < pace.FastMoveMS {
 		flags = append(flags, "very_fast")
 	}
-	if !engine.Scored(board.Kind) && moves[0].T < firstLookMS {
+	if moves[0].T < pace.FirstMoveMS {
 		flags = append(flags, "instant_start")
 	}
 	if r.LateMS > lateMS {

@@ -2,6 +2,8 @@
 package link
 
 import (
+	"fmt"
+
 	"playoff/shared/internal/game"
 	"playoff/shared/internal/random"
 )
@@ -16,8 +18,31 @@ const (
 // Game implements game.Game.
 type Game struct{}
 
-// Scored is false: link is rewarded by time.
-func (Game) Scored() bool { return false }
+var traits = game.Traits{
+	Kind:     "link",
+	Fields:   []string{"preset", "rows", "cols", "pictures", "copies", "paths", "map", "hints", "hint_penalty_ms"},
+	Settings: []game.Setting{{Name: "hint_penalty_ms", Max: maxHintPenaltyMS, Default: 5000, Needs: "hints"}},
+	Moves:    [8]game.MoveForm{4: {Hint: true}, 5: {A: true, B: true}},
+	PrizeBy:  game.Time,
+	Pace:     game.Pace{MinMoveMS: 200, FastMoveMS: 350, FirstMoveMS: 250, SteadyPercent: 10},
+}
+
+// Traits implements game.Game.
+func (Game) Traits() *game.Traits { return &traits }
+
+// Describe gives the board's size.
+func (Game) Describe(b game.Board) string { return fmt.Sprintf("%d×%d", b.Rows, b.Cols) }
+
+// FewestMoves is one move for each pair.
+func (Game) FewestMoves(b game.Board) int {
+	tiles := 0
+	for _, value := range b.Cells {
+		if value > empty {
+			tiles++
+		}
+	}
+	return tiles / 2
+}
 
 // Check also proves that a map can be cleared. A board without a map always can.
 func (Game) Check(s game.Spec) error {
@@ -143,5 +168,5 @@ func (p *plan) build(source *random.Source) (grid, error) {
 			return grid{}, err
 		}
 	}
-	return s.paint(p.shape, source), nil
+	return s.assignPictures(p.shape, source), nil
 }

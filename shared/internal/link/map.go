@@ -14,8 +14,8 @@ const (
 	defaultPictures = 21
 )
 
-// census counts a map's tiles by picture, the unknown ones last.
-type census [unknown + 1]int
+// tileCounts counts a map's tiles by picture, the unknown ones last.
+type tileCounts [unknown + 1]int
 
 func refuseRow(row int, format string, args ...any) error {
 	return &game.SpecError{Field: "map", Row: row, Reason: fmt.Sprintf(format, args...)}
@@ -42,7 +42,7 @@ func (p *plan) readMap(s game.Spec) error {
 		return game.Refuse("cols", "is %d, but the map has %d", s.Cols, cols)
 	}
 	p.resize(rows, cols)
-	var count census
+	var count tileCounts
 	for y, row := range s.Map {
 		if length := utf8.RuneCountInString(row); length != cols {
 			return refuseRow(y+1, "has %d cells, but the first row has %d", length, cols)
@@ -68,7 +68,7 @@ func (p *plan) readMap(s game.Spec) error {
 
 // fillBag chooses the pictures for the ? cells: first a partner for each odd letter, then pairs of whichever
 // picture is rarest, so that all appear as evenly as the letters allow.
-func (p *plan) fillBag(count census, pictures, copies int) error {
+func (p *plan) fillBag(count tileCounts, pictures, copies int) error {
 	spare, tiles := count[unknown], count[unknown]
 	var used []int
 	for picture := 1; picture <= maxPictures; picture++ {

@@ -195,6 +195,9 @@ func (p *play) Choices() int {
 	return count
 }
 
+// Candidates is the tiles that are left: a person looks through them all for a pair.
+func (p *play) Candidates() int { return p.left }
+
 // Choose ignores skill: any legal pair leads to a cleared board, and only the pace sets players apart.
 func (p *play) Choose(_ int, source *random.Source) game.Move {
 	var first, second, seen int

@@ -10,7 +10,7 @@ import (
 const (
 	// searchLimit bounds a search by the pairs that it considers, so the verdict is the same on every machine.
 	searchLimit = 1 << 22
-	// positionCost is charged for each position entered, which also bounds the memory for dead ones.
+	// positionCost is charged for each position entered, which also bounds the memory for dead ends.
 	positionCost = 256
 )
 
@@ -25,12 +25,12 @@ const (
 // solver searches for an order that clears a shape, in which an unknown tile may become any picture in the bag.
 type solver struct {
 	grid
-	bag   [maxPictures + 1]uint8
-	left  census
-	order []uint8
-	steps [][2]uint8
-	dead  map[position]bool
-	fuel  int
+	bag      [maxPictures + 1]uint8
+	left     tileCounts
+	order    []uint8
+	steps    [][2]uint8
+	deadEnds map[position]bool
+	budget   int
 }
 
 type position struct {
@@ -39,7 +39,7 @@ type position struct {
 }
 
 func newSolver(p *plan) *solver {
-	s := &solver{grid: p.shape, bag: p.bag, dead: map[position]bool{}}
+	s := &solver{grid: p.shape, bag: p.bag, deadEnds: map[position]bool{}}
 	s.order = s.tiles(nil)
 	for _, cell := range s.order {
 		s.left[s.cells[cell]]++
@@ -91,11 +91,11 @@ func (s *solver) alike(p, q int16) bool {
 	return p == q || max(p, q) == unknown && s.bag[min(p, q)] > 0
 }
 
-// solve restarts in a new order with twice the fuel each time, since one early wrong pair can waste a whole search.
+// solve restarts in a new order with twice the budget each time, since one early wrong pair can waste a whole search.
 func (s *solver) solve(source *random.Source, limit int) verdict {
-	for fuel := searchLimit >> 6; fuel <= limit/2; fuel *= 2 {
+	for budget := searchLimit >> 6; budget <= limit/2; budget *= 2 {
 		random.Shuffle(source, s.order)
-		s.fuel = fuel
+		s.budget = budget
 		if v := s.descend(); v != undecided {
 			return v
 		}
@@ -108,11 +108,11 @@ func (s *solver) descend() verdict {
 	var room [maxCells]uint8
 	tiles := s.remaining(room[:0])
 	here := position{s.inRow, s.bag}
-	s.fuel -= positionCost
+	s.budget -= positionCost
 	switch {
 	case len(tiles) == 0:
 		return solved
-	case s.dead[here] || s.oddLetters() > s.left[unknown]:
+	case s.deadEnds[here] || s.oddLetters() > s.left[unknown]:
 		return unsolvable
 	}
 	// The last two tiles of a picture must pair with each other, and the sooner they go the more room there is.
@@ -120,7 +120,7 @@ func (s *solver) descend() verdict {
 		return s.try(a, b)
 	}
 	for i, a := range tiles {
-		if s.fuel -= len(tiles) - i; s.fuel < 0 {
+		if s.budget -= len(tiles) - i; s.budget < 0 {
 			return undecided
 		}
 		for _, b := range tiles[i+1:] {
@@ -131,7 +131,7 @@ func (s *solver) descend() verdict {
 			}
 		}
 	}
-	s.dead[here] = true
+	s.deadEnds[here] = true
 	return unsolvable
 }
 
@@ -189,8 +189,8 @@ func (s *solver) try(a, b uint8) verdict {
 	return v
 }
 
-// paint gives the unknown tiles of a solved shape pictures that make the solution legal.
-func (s *solver) paint(shape grid, source *random.Source) grid {
+// assignPictures gives the unknown tiles of a solved shape pictures that make the solution legal.
+func (s *solver) assignPictures(shape grid, source *random.Source) grid {
 	var pairs []int16
 	for picture, count := range s.bag {
 		for range count / 2 {

@@ -37,9 +37,6 @@ type plan struct {
 }
 
 func newPlan(s game.Spec) (*plan, error) {
-	if err := s.Only("preset", "rows", "cols", "pictures", "copies", "paths", "map", "hints", "hint_penalty_ms"); err != nil {
-		return nil, err
-	}
 	s, err := withPreset(s)
 	if err != nil {
 		return nil, err

@@ -63,3 +63,6 @@ func Shuffle[T any](s *Source, items []T) {
 		items[i], items[j] = items[j], items[i]
 	}
 }
+
+// Pick returns each of the options with equal chance.
+func Pick[T any](s *Source, options ...T) T { return options[s.Below(len(options))] }

@@ -21,14 +21,26 @@ var freshDeck = [...]int{1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3}
 // Game implements game.Game.
 type Game struct{}
 
-// Scored is true: Threes is rewarded by score.
-func (Game) Scored() bool { return true }
+var traits = game.Traits{
+	Kind:    "threes",
+	Fields:  []string{"rows", "cols", "rules", "max_moves"},
+	Moves:   [8]game.MoveForm{{Dir: "up"}, {Dir: "down"}, {Dir: "left"}, {Dir: "right"}},
+	PrizeBy: game.Score,
+	// Speed wins nothing here, and people do press the arrow keys very quickly.
+	Pace: game.Pace{MinMoveMS: 50, SteadyPercent: 10},
+}
 
-// Check refuses unknown rules and the settings of other games.
+// Traits implements game.Game.
+func (Game) Traits() *game.Traits { return &traits }
+
+// Describe gives the board's size.
+func (Game) Describe(game.Board) string { return "4×4" }
+
+// FewestMoves is 1, since a player may stop at any time and keep the score.
+func (Game) FewestMoves(game.Board) int { return 1 }
+
+// Check refuses unknown rules and any other size.
 func (Game) Check(s game.Spec) error {
-	if err := s.Only("rows", "cols", "rules", "max_moves"); err != nil {
-		return err
-	}
 	return checkSettings(cmp.Or(s.Rows, side), cmp.Or(s.Cols, side), s.Rules, s.MaxMoves)
 }
 

@@ -31,7 +31,7 @@ func Decode(data []byte, target any) *Report {
 }
 
 // decode fills target from each value's text. YAML's own typing would turn 0123 into 83 and a date into UTC midnight.
-func (r *Report) decode(node *yaml.Node, target reflect.Value, path string, kind spelling) {
+func (r *Report) decode(node *yaml.Node, target reflect.Value, path string, kind Spelling) {
 	if node.Kind == yaml.AliasNode {
 		node = node.Alias
 	}
@@ -55,6 +55,18 @@ func (r *Report) decode(node *yaml.Node, target reflect.Value, path string, kind
 	}
 }
 
+// Extensible is a struct that takes fields beyond those that it declares.
+type Extensible interface {
+	ExtraFields() []ExtraField
+	SetExtra(name string, value any)
+}
+
+// ExtraField holds a string if it has a spelling, and otherwise an int.
+type ExtraField struct {
+	Name     string
+	Spelling Spelling
+}
+
 func (r *Report) decodeFields(node *yaml.Node, target reflect.Value, path string) {
 	if node.Kind != yaml.MappingNode {
 		r.Add(path, "not_object")
@@ -66,17 +78,18 @@ func (r *Report) decodeFields(node *yaml.Node, target reflect.Value, path string
 		at := Field(path, pair[0].Value)
 		_, repeated := r.lines[at]
 		r.lines[at] = pair[0].Line
-		switch i := slices.Index(names, pair[0].Value); {
-		case i < 0:
+		switch {
+		case !slices.Contains(names, pair[0].Value):
 			r.Add(at, "unknown_field", strings.Join(names, ", "))
 		case repeated:
 			r.Add(at, "repeated")
 		default:
-			kind := spelling(target.Type().Field(i).Tag.Get("spelling"))
+			value, kind, save := fieldOf(target, pair[0].Value)
 			if node.Style == yaml.FlowStyle && pair[1].Style == 0 {
 				next += r.splitByComma(node.Content[next+1:], at, kind, names)
 			}
-			r.decode(pair[1], target.Field(i), at, kind)
+			r.decode(pair[1], value, at, kind)
+			save()
 		}
 		if len(r.issues) == maxIssues {
 			return
@@ -84,15 +97,44 @@ func (r *Report) decodeFields(node *yaml.Node, target reflect.Value, path string
 	}
 }
 
-func fieldNames(t reflect.Type) []string {
-	names := make([]string, t.NumField())
-	for i := range names {
-		names[i], _, _ = strings.Cut(t.Field(i).Tag.Get("json"), ",")
+// fieldNames lists a struct's declared fields, then its extra ones.
+func fieldNames(t reflect.Type) (names []string) {
+	for field := range t.Fields() {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "-" {
+			names = append(names, name)
+		}
+	}
+	if extensible, ok := reflect.New(t).Interface().(Extensible); ok {
+		for _, extra := range extensible.ExtraFields() {
+			names = append(names, extra.Name)
+		}
 	}
 	return names
 }
 
-func (r *Report) decodeList(node *yaml.Node, target reflect.Value, path string, kind spelling) {
+// fieldOf returns where to decode one of a struct's fieldNames, and what to call once that is done.
+func fieldOf(target reflect.Value, name string) (value reflect.Value, kind Spelling, save func()) {
+	for field, value := range target.Fields() {
+		if declared, _, _ := strings.Cut(field.Tag.Get("json"), ","); declared == name {
+			return value, Spelling(field.Tag.Get("spelling")), func() {}
+		}
+	}
+	extensible := target.Addr().Interface().(Extensible)
+	extras := extensible.ExtraFields()
+	kind = extras[slices.IndexFunc(extras, func(extra ExtraField) bool { return extra.Name == name })].Spelling
+	value = reflect.ValueOf(new(*string)).Elem()
+	if kind == "" {
+		value = reflect.ValueOf(new(*int)).Elem()
+	}
+	return value, kind, func() {
+		// As with a declared field, null and "" are the same as leaving it out.
+		if !value.IsNil() && value.Elem().Interface() != "" {
+			extensible.SetExtra(name, value.Elem().Interface())
+		}
+	}
+}
+
+func (r *Report) decodeList(node *yaml.Node, target reflect.Value, path string, kind Spelling) {
 	switch n := len(node.Content); {
 	case node.Kind != yaml.SequenceNode:
 		r.Add(path, "not_list")
@@ -107,7 +149,7 @@ func (r *Report) decodeList(node *yaml.Node, target reflect.Value, path string, 
 	}
 }
 
-func (r *Report) decodeScalar(node *yaml.Node, target reflect.Value, path string, kind spelling) {
+func (r *Report) decodeScalar(node *yaml.Node, target reflect.Value, path string, kind Spelling) {
 	typed := strings.TrimSpace(node.Value)
 	text := kind.clean(typed)
 	switch {

@@ -74,7 +74,7 @@ var startsWithDigit = regexp.MustCompile(`^\d`)
 
 // splitByComma reports a value inside braces that a comma has split: YAML reads {amount_off: 5,00} as 5 and a field
 // named 00. It is given the nodes from the value on, and returns how many of those after it are really part of it.
-func (r *Report) splitByComma(nodes []*yaml.Node, path string, kind spelling, names []string) (parts int) {
+func (r *Report) splitByComma(nodes []*yaml.Node, path string, kind Spelling, names []string) (parts int) {
 	text := nodes[0].Value
 	isNumber := startsWithDigit.MatchString(text) && kind != proseSpelling
 	for pair := range slices.Chunk(nodes[1:], 2) {
@@ -94,14 +94,14 @@ func (r *Report) splitByComma(nodes []*yaml.Node, path string, kind spelling, na
 }
 
 // What follows a # looks like more of the value in "Win our #1 prize" and "A . # . A", but not in "Sale # from Anna".
-var restOfValue = map[spelling]*regexp.Regexp{
+var restOfValue = map[Spelling]*regexp.Regexp{
 	proseSpelling: regexp.MustCompile(`^#+(?:[^\s#]|\s+\d)`),
 	mapSpelling:   regexp.MustCompile(`^#[#.?A-Z\s]*$`),
 }
 
 // warnOfComment warns of a value without quotes whose end YAML has taken for a comment. A title seldom has
 // a real comment, so any comment after one draws the warning.
-func (r *Report) warnOfComment(node *yaml.Node, path string, kind spelling) {
+func (r *Report) warnOfComment(node *yaml.Node, path string, kind Spelling) {
 	rest := restOfValue[kind]
 	if rest == nil || node.Style != 0 || node.LineComment == "" {
 		return

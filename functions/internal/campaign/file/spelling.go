@@ -12,30 +12,31 @@ import (
 	"playoff/functions/internal/prize"
 )
 
-// spelling is the kind of value that a field holds, from its struct tag. It decides which ways of typing the value are
+// Spelling is the kind of value that a field holds, from its struct tag. It decides which ways of typing the value are
 // rewritten into the one that is stored: "7 days" and "7天" both become "7d". A field without one is kept as typed.
-type spelling string
+type Spelling string
 
+// The spellings.
 const (
-	proseSpelling    spelling = "prose"
-	codeSpelling     spelling = "code"
-	keywordSpelling  spelling = "keyword"
-	mapSpelling      spelling = "map"
-	percentSpelling  spelling = "percent"
-	durationSpelling spelling = "duration"
-	dateSpelling     spelling = "date"
+	proseSpelling    Spelling = "prose"
+	codeSpelling     Spelling = "code"
+	KeywordSpelling  Spelling = "keyword"
+	mapSpelling      Spelling = "map"
+	percentSpelling  Spelling = "percent"
+	DurationSpelling Spelling = "duration"
+	dateSpelling     Spelling = "date"
 )
 
 // clean rewrites a value. One that it cannot make sense of is left for the field's reader to refuse.
-func (s spelling) clean(text string) string {
+func (s Spelling) clean(text string) string {
 	switch s {
 	case codeSpelling, mapSpelling:
 		return narrow(text)
-	case keywordSpelling:
+	case KeywordSpelling:
 		return strings.ToLower(narrow(text))
 	case percentSpelling:
 		return strings.TrimSpace(strings.TrimSuffix(narrow(text), "%"))
-	case durationSpelling:
+	case DurationSpelling:
 		return cleanDuration(text)
 	case dateSpelling:
 		return cleanDate(text)

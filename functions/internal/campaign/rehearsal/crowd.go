@@ -54,7 +54,7 @@ func gather(c *campaign.Campaign, model Model, random *rand.Rand) ([]*stage, err
 		if err != nil {
 			return nil, err
 		}
-		s.scored, s.games = engine.Scored(s.Game.Kind), len(games)*len(games[0])
+		s.scored, s.games = engine.TraitsOf(s.Game.Kind).ByScore(), len(games)*len(games[0])
 		for i := range slowness {
 			kind := i / panel
 			a := s.bestOf(model.Plays, kind, games[kind], slowness[i], random)

@@ -62,8 +62,10 @@ func newModel(c *campaign.Campaign) Model {
 type played struct {
 	score int64
 	moves int
-	// looks sums, over the moves of a game against the clock, the tiles on the board for each legal move.
+	// looks sums, over the moves, the things to look through for each legal move.
 	looks float64
+	// realTimeMS is how long a real-time game lasted, which no player's speed changes.
+	realTimeMS int64
 }
 
 // playGames returns, for each kind of player, games on the same boards, within a share of the allowances.
@@ -92,36 +94,28 @@ func playGames(spec engine.Spec, stages int, random *rand.Rand) ([][]played, err
 
 func play(board engine.Board, skill int, seed uint64) (game played, work int, err error) {
 	moves := engine.Autoplay(board, skill, seed)
+	searches, err := engine.Searches(board, moves)
+	if err != nil {
+		return played{}, 0, err
+	}
 	game.moves, work = len(moves), len(moves)
-	after := func([]int, int64) {}
-	if !engine.Scored(board.Kind) {
-		choices, err := engine.Choices(board, moves)
-		if err != nil {
-			return played{}, 0, err
-		}
-		before := board.Cells
-		after = func(cells []int, _ int64) {
-			game.looks += float64(countTiles(before)) / float64(choices[0])
-			work += choices[0] / choicesPerMove
-			before, choices = cells, choices[1:]
-		}
+	for _, search := range searches {
+		game.looks += float64(search.Candidates) / float64(search.Choices)
+		work += search.Choices / choicesPerMove
 	}
-	outcome, err := engine.Trace(board, moves, after)
+	outcome, err := engine.Replay(board, moves)
 	game.score = outcome.Score
-	return game, work, err
-}
-
-func countTiles(cells []int) (tiles int) {
-	for _, cell := range cells {
-		if cell > 0 {
-			tiles++
-		}
+	if engine.TraitsOf(board.Kind).RealTime {
+		game.realTimeMS = outcome.PlayedMS
 	}
-	return tiles
+	return game, work, err
 }
 
 // duration is how long a player of a given slowness (1 is usual for the kind) takes over a game.
 func (p Player) duration(game played, slowness float64, minMoveMS int64, random *rand.Rand) int64 {
+	if game.realTimeMS > 0 {
+		return game.realTimeMS
+	}
 	if p.Kind == bot {
 		return int64(game.moves) * minMoveMS
 	}

@@ -17,9 +17,9 @@ interface Position {
   readonly over: boolean;
 }
 
-/** Replays Go's games on a twin, and returns how many moves were illegal. */
+/** Replays Go's games on the page's rules, and returns how many moves were illegal. */
 async function agree<B, S extends Position, M>(kind: string, start: (board: B) => S, apply: (s: S, m: M) => S | null) {
-  const go = spawn("go", ["run", "./shared/internal/twin", "-kind", kind, "-games", String(GAMES)], {
+  const go = spawn("go", ["run", "./shared/internal/testvectors", "-kind", kind, "-games", String(GAMES)], {
     cwd: new URL("../..", import.meta.url),
     stdio: ["ignore", "pipe", "inherit"],
   });
