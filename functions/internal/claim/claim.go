@@ -28,7 +28,7 @@ type Service struct {
 	Store   store.Store
 	Catalog *catalog.Catalog
 	Stock   *stock.Service
-	Quotas  *quota.Book
+	Quotas  *quota.Service
 	Coupons *coupon.Book
 	Signer  *token.Signer
 	Stats   *stats.Recorder
@@ -42,7 +42,7 @@ type Request struct {
 	Lead         *lead.Form `json:"lead,omitempty"`
 }
 
-// claim is one request at work.
+// claim is the state of one call to Claim.
 type claim struct {
 	*Service
 	Request
@@ -52,10 +52,10 @@ type claim struct {
 	expired error
 	rules   catalog.Revision
 	daily   catalog.DailyLimits
-	// places are those that the attempt in hand has found under daily limits.
-	places []*quota.Place
-	toll   *player.Toll
-	// now is the one instant of the attempt in hand, so that a claim at midnight counts toward the day that it is dated.
+	// slots are what the current attempt has taken from the daily limits.
+	slots []*quota.Slot
+	limit *player.AddressLimit
+	// now is read once for each attempt, so that a claim at midnight counts toward the same day as its coupon is dated.
 	now time.Time
 }
 
@@ -72,14 +72,14 @@ func (s *Service) Claim(ctx context.Context, request Request, address netip.Addr
 		return Won{}, err
 	}
 	if c.rules.Preview() {
-		return c.sample()
+		return c.previewCoupon()
 	}
 	live, err := s.Catalog.Live(ctx, c.result.Campaign)
 	if err != nil {
 		return Won{}, err
 	}
-	c.toll = player.CouponToll(s.Store, live.Campaign, c.result.Player, address, c.now)
-	defer c.toll.Settle(ctx)
+	c.limit = player.CouponsPerAddress(s.Store, live.Campaign, c.result.Player, address, c.now)
+	defer c.limit.RefundIfUnused(ctx)
 
 	return store.Retry(ctx, func() (Won, error) {
 		c.now = s.Now()
@@ -119,7 +119,7 @@ func (c *claim) issue(ctx context.Context, live catalog.Revision, wallet player.
 	if c.daily, err = c.Catalog.DailyLimits(ctx, live, c.rules); err != nil {
 		return none, err
 	}
-	defer c.releasePlaces()
+	defer c.releaseSlots()
 	today, ok, err := c.takeDaily(ctx, catalog.WholeCampaign)
 	if err != nil {
 		return none, err
@@ -146,7 +146,7 @@ func (c *claim) issue(ctx context.Context, live catalog.Revision, wallet player.
 		return none, err
 	}
 	win := wallet.Add(player.Win{Play: c.result.ID, Code: issued.Code, Game: c.gameDigest(), Request: c.id, Player: c.result.Player.ID})
-	if err := c.toll.Commit(ctx, slices.Concat([]store.Write{win}, unit.Writes, today, contact, record)...); err != nil {
+	if err := c.limit.Commit(ctx, slices.Concat([]store.Write{win}, unit.Writes, today, contact, record)...); err != nil {
 		return none, err
 	}
 	if unit.MaybeLast {
@@ -190,7 +190,7 @@ func (c *claim) firstInStock(ctx context.Context, live catalog.Revision, earned 
 		return offer, unit, nil
 	}
 	left, err := c.Catalog.Availability(ctx, live, c.rules)
-	return campaign.Offer{}, nil, cmp.Or(err, catalog.SoldOutRefusal("prize that this game earned", c.result.Worth(live, c.rules, left).ResetsAt))
+	return campaign.Offer{}, nil, cmp.Or(err, catalog.SoldOutRefusal("prize that this game earned", c.result.Claimable(live, c.rules, left).ResetsAt))
 }
 
 func (c *claim) takeDaily(ctx context.Context, tier string) (writes []store.Write, ok bool, err error) {
@@ -198,19 +198,19 @@ func (c *claim) takeDaily(ctx context.Context, tier string) (writes []store.Writ
 	if daily == nil {
 		return nil, true, nil
 	}
-	place, err := c.Quotas.Take(ctx, *daily)
-	if place == nil {
+	slot, err := c.Quotas.Take(ctx, *daily)
+	if slot == nil {
 		return nil, false, err
 	}
-	c.places = append(c.places, place)
-	return []store.Write{place.Write}, true, nil
+	c.slots = append(c.slots, slot)
+	return []store.Write{slot.Write}, true, nil
 }
 
-func (c *claim) releasePlaces() {
-	for _, place := range c.places {
-		place.Release()
+func (c *claim) releaseSlots() {
+	for _, slot := range c.slots {
+		slot.Release()
 	}
-	c.places = nil
+	c.slots = nil
 }
 
 func (c *claim) coupon(code string, offer campaign.Offer) coupon.Coupon {
@@ -243,7 +243,7 @@ func (c *claim) earlier(ctx context.Context) (player.Wallet, *Won, error) {
 	return wallet, &won, err
 }
 
-// won is the answer for a coupon that this request issued, if fresh, or an earlier one did.
+// won builds the reply. fresh says that this request issued the coupon, rather than an earlier one.
 func (c *claim) won(ctx context.Context, issued coupon.Coupon, fresh bool) (Won, error) {
 	if fresh {
 		metric := stats.Claims
@@ -252,13 +252,13 @@ func (c *claim) won(ctx context.Context, issued coupon.Coupon, fresh bool) (Won,
 		}
 		c.Stats.AddOnce("claim"+c.result.ID, c.result.Event(issued.Tier, issued.Claimed), metric)
 	}
-	won, err := c.present(ctx, issued)
+	won, err := c.withToken(ctx, issued)
 	won.Replayed = !fresh
 	return won, err
 }
 
-// sample is a preview's coupon, which is not stored and which no checkout accepts.
-func (c *claim) sample() (Won, error) {
+// previewCoupon returns a sample coupon for a preview. It is not stored, so no checkout accepts it.
+func (c *claim) previewCoupon() (Won, error) {
 	earned, err := c.earned()
 	if err != nil {
 		return Won{}, err

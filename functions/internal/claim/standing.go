@@ -38,9 +38,9 @@ type Standing struct {
 	Game         *play.Running          `json:"game,omitempty" doc:"The ticket's game. Absent if it can no longer be finished."`
 }
 
-// Valuation is what has become of a result. Limits on the player and a pause do not change it.
+// Valuation says what a result can still claim. It takes no account of a pause, or of the limits on the player.
 type Valuation struct {
-	play.Worth
+	play.Claimable
 	Closed bool   `json:"closed,omitempty" doc:"It can never give a new coupon: it has expired, is not valid, or its play has given one."`
 	Code   string `json:"code,omitempty" doc:"The coupon that its play has given."`
 }
@@ -80,13 +80,14 @@ func (s *Service) Standing(ctx context.Context, id string, request StandingReque
 			} else if err != nil {
 				return Won{}, err
 			}
-			return s.present(ctx, c)
+			return s.withToken(ctx, c)
 		})
 		if err != nil {
 			return Standing{}, err
 		}
 		coupons = slices.DeleteFunc(coupons, func(won Won) bool { return won.Code == "" })
-		// One reading of a wallet serves the whole reply, so that a claim which lands meanwhile is not half seen.
+		// The whole reply uses one reading of the wallet, so that a concurrent claim shows either everywhere or
+		// nowhere.
 		v := valuer{s, live, map[string]player.Wallet{visitor.ID: wallet}, map[int64]catalog.Availability{}}
 		results := make([]Valuation, len(request.Results))
 		for i, text := range request.Results {
@@ -101,8 +102,8 @@ func (s *Service) Standing(ctx context.Context, id string, request StandingReque
 	})
 }
 
-// signIn joins a guest to the customer who they have become. It cannot wait for a start, which someone who has their
-// coupon has no reason to make.
+// signIn links a guest to the customer whom they have signed in as. Start does this too, but someone who already has
+// their coupon may never start another game.
 func (s *Service) signIn(ctx context.Context, id string, visitor player.Visitor) error {
 	return store.Do(ctx, func() error {
 		writes, err := visitor.SignIn(ctx, s.Store, id)
@@ -113,7 +114,7 @@ func (s *Service) signIn(ctx context.Context, id string, visitor player.Visitor)
 	})
 }
 
-// valuer values the results of one request, and reads each thing that they share once.
+// valuer works out what each result of one request can claim. It reads each wallet and each availability only once.
 type valuer struct {
 	*Service
 	live catalog.Revision
@@ -152,5 +153,5 @@ func (v valuer) value(ctx context.Context, text string) (Valuation, error) {
 		}
 		v.left[rules.Number] = left
 	}
-	return Valuation{Worth: result.Worth(v.live, rules, left)}, nil
+	return Valuation{Claimable: result.Claimable(v.live, rules, left)}, nil
 }

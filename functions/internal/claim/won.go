@@ -17,13 +17,13 @@ type Won struct {
 	Replayed bool   `json:"replayed,omitempty" doc:"The coupon came from an earlier claim of the same result."`
 }
 
-func (s *Service) present(ctx context.Context, c coupon.Coupon) (Won, error) {
+func (s *Service) withToken(ctx context.Context, c coupon.Coupon) (Won, error) {
 	signed, err := token.Sign(ctx, s.Signer, token.Coupon, c.Code, c.Claimed.AddDate(20, 0, 0))
 	return Won{View: c.View(s.Now()), Token: signed}, err
 }
 
-// couponOf returns the coupon that a wallet lists. DynamoDB shows a transaction's items one by one, so one that is
-// missing counts as lost only once it has been waited for.
+// couponOf returns a coupon that a wallet lists. DynamoDB makes a transaction's items visible one by one, so a missing
+// coupon is read again for a while before it is reported as damage.
 func (s *Service) couponOf(ctx context.Context, win player.Win) (coupon.Coupon, error) {
 	var missing bool
 	c, err := store.Retry(ctx, func() (coupon.Coupon, error) {
@@ -39,7 +39,7 @@ func (s *Service) couponOf(ctx context.Context, win player.Win) (coupon.Coupon, 
 	return c, err
 }
 
-// View returns the coupon behind a token. The code itself will not do, or anyone could try out guesses.
+// View returns the coupon that a token names. It does not accept a bare code, because anyone could then test guesses.
 func (s *Service) View(ctx context.Context, couponToken string) (Won, error) {
 	code, err := token.Verify[string](ctx, s.Signer, token.Coupon, couponToken)
 	if err != nil {
@@ -49,5 +49,5 @@ func (s *Service) View(ctx context.Context, couponToken string) (Won, error) {
 	if err != nil {
 		return Won{}, err
 	}
-	return s.present(ctx, c)
+	return s.withToken(ctx, c)
 }

@@ -7,18 +7,19 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// ListWithGaps is List for a reader who goes on past damage. gaps names the page's entries that cannot be read.
+// ListWithGaps is like List, but skips damaged entries instead of failing. gaps names those that belong to this page.
 func (b *Book) ListWithGaps(ctx context.Context, campaign string, listing Listing) (entries []Entry, gaps []store.Damage, next string, err error) {
 	skipper := store.SkipUnreadable[Entry](b.Store)
 	entries, next, err = (&Book{Store: skipper}).List(ctx, campaign, listing)
-	// List reads further than its page, and a later page will name what lies there.
+	// List reads beyond the end of its page. A later page will report the gaps there.
 	gaps = slices.DeleteFunc(skipper.Skipped(), func(gap store.Damage) bool {
 		return next != "" && (gap.SK > next) != listing.NewestFirst && inList(campaign, gap.PK)
 	})
 	return entries, gaps, next, err
 }
 
-// inList reports whether a partition is one of a campaign's list. That of an entry whose key is damaged may not be.
+// inList reports whether a partition belongs to a campaign's list. An entry with a damaged key may name one that does
+// not.
 func inList(campaign, pk string) bool {
 	for shard := range 2 * indexShards {
 		if pk == indexPK(campaign, shard) {

@@ -49,7 +49,7 @@ func (c Coupon) price(cart Cart, now time.Time) (int64, error) {
 	case status == StatusExpired:
 		return 0, problem.New(problem.CouponExpired, "The coupon expired at %s.", c.Expires().Format(time.RFC3339)).With("expires_at", c.Expires())
 	case status == StatusVoid || status == StatusRedeemed:
-		return 0, c.spent()
+		return 0, c.usedRefusal()
 	case !strings.EqualFold(cart.Currency, c.Currency):
 		return 0, problem.New(problem.CurrencyMismatch, "The coupon is for orders in %s.", c.Currency).With("currency", c.Currency)
 	case cart.Customer != "" && c.Customer != "" && cart.Customer != c.Customer:
@@ -61,7 +61,7 @@ func (c Coupon) price(cart Cart, now time.Time) (int64, error) {
 	return c.On(cart.AmountMinor, c.Terms.MaxDiscountMinor), nil
 }
 
-func (c Coupon) spent() error {
+func (c Coupon) usedRefusal() error {
 	used := c.last()
 	if used.Type == Voided {
 		return problem.New(problem.CouponVoid, "The shop has cancelled this coupon.")
@@ -80,7 +80,8 @@ func (cart Cart) event(kind EventType, off int64, now time.Time) Event {
 	}
 }
 
-// Each rule below returns the event that answers a request, and whether that event is new.
+// Each rule below returns the event that answers a request, and whether that event is new. For example, redeeming twice
+// for the same order returns the first redemption again, which is not new.
 
 func (c Coupon) hold(cart Cart, now time.Time) (Event, bool, error) {
 	off, err := c.price(cart, now)
@@ -146,7 +147,7 @@ func (c Coupon) rollBack(undo Undo, now time.Time) (Event, bool, error) {
 	case err != nil:
 		return Event{}, false, err
 	case event.Type == Released || event.Type == RolledBack || event != c.last():
-		return event, false, nil // done already, or a lapsed hold that something else has followed
+		return event, false, nil // it is already undone, or its hold lapsed and another order came after it
 	case undo.OnlyKeys != nil && !slices.Contains(undo.OnlyKeys, event.KeyID):
 		return Event{}, false, problem.New(problem.Forbidden, "A cashier key can undo only its own redemptions, and those of a revoked key that it replaces.").Because("not_own_redemption")
 	}
@@ -160,7 +161,7 @@ func (c Coupon) void(reason, keyID string, now time.Time) (Event, bool, error) {
 	case StatusVoid:
 		return c.last(), false, nil
 	case StatusRedeemed:
-		return Event{}, false, c.spent()
+		return Event{}, false, c.usedRefusal()
 	}
 	return Event{Type: Voided, At: now, Reason: reason, KeyID: keyID}, true, nil
 }

@@ -23,22 +23,22 @@ func (s *Service) loadArrival(ctx context.Context, play Play) (store.Doc[arrival
 // firstArrival returns when a game was first sent, so that sending it again after a lost reply costs no time. Only a
 // level's first log is remembered, which bounds what one ticket can write. With remember false, nothing is written.
 //
-// If the store fails, the present arrival counts: that is better than failing the result while its clock runs.
+// If the store fails, this arrival counts as the first. Refusing the log would leave the shopper's clock running.
 func (s *Service) firstArrival(ctx context.Context, play Play, game []byte, arrived time.Time, remember bool) time.Time {
-	this := arrival{Game: player.Digest(string(game)), AtMS: arrived.UnixMilli()}
+	current := arrival{Game: player.Digest(string(game)), AtMS: arrived.UnixMilli()}
 	_ = store.Do(ctx, func() error {
 		doc, err := s.loadArrival(ctx, play)
 		switch {
-		case err != nil || doc.Exists() && doc.Value.Game != this.Game:
+		case err != nil || doc.Exists() && doc.Value.Game != current.Game:
 			return err
-		case doc.Exists() && doc.Value.AtMS <= this.AtMS:
+		case doc.Exists() && doc.Value.AtMS <= current.AtMS:
 			arrived = time.UnixMilli(doc.Value.AtMS)
 			return nil
 		case !remember:
 			return nil
 		}
-		// An existing record is from a repeat that overtook this request.
-		doc.Value, doc.Expires = this, arrived.Add(levelLife)
+		// If a record exists, a later duplicate stored it first, and this earlier time replaces it.
+		doc.Value, doc.Expires = current, arrived.Add(levelLife)
 		return s.Store.Commit(ctx, doc.Put())
 	})
 	return arrived

@@ -9,7 +9,6 @@ import (
 	"playoff/functions/internal/campaign"
 	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/player"
-	"playoff/functions/internal/problem"
 	"playoff/functions/internal/store"
 	"playoff/shared/engine"
 )
@@ -18,8 +17,8 @@ const (
 	// slowCommit is how long storing a deal may take before its clock is started again, so that a slow store does not
 	// count against the shopper.
 	slowCommit = 100 * time.Millisecond
-	// maxRedeals is how often a level's board can be replaced because it never reached the shopper. The server cannot
-	// tell that from a script that wants another try, so it is small.
+	// maxRedeals is how often a level's board can be replaced because it never reached the shopper. The number is small
+	// because the server cannot tell a lost board from a script that wants another try.
 	maxRedeals = 2
 )
 
@@ -36,141 +35,120 @@ type Started struct {
 	ExpiresAt  time.Time `json:"expires_at"`
 }
 
-// deal is a stored ticket, kept so that a repeated request costs no second play.
+// deal is a ticket that is stored so that a repeated request costs no second play.
 type deal struct {
 	Ticket ticket `json:"ticket"`
 	// Request lets a start recognise its own commit.
 	Request string `json:"request"`
 }
 
-// dealer is one request for a board, at work on the record that its repeats share.
-type dealer struct {
-	*Service
-	id      string
-	key     store.Key
-	keepFor time.Duration
-	// redeal is the number of the replacement that the request asks for, or 0.
-	redeal int
-	// staleAfter is the age from which a plain repeat gets a replacement too. Zero is never.
-	staleAfter time.Duration
+func dealKey(name string) store.Key { return store.Key{PK: "deal#" + name, SK: "deal"} }
 
-	doc store.Doc[deal]
-	// known is set once the request has counted the play, so that the reply needs no further read.
-	known *handover
+// dealLife is how long the request's deal is kept.
+func (s *start) dealLife() time.Duration {
+	switch {
+	case s.After != "":
+		return levelLife
+	case s.RequestID == "":
+		return time.Minute // only this call can look for it
+	}
+	return requestLife
 }
 
-// handover is what a reply says besides the deal.
-type handover struct {
+// dealtNow reports whether this call dealt the current board.
+func (s *start) dealtNow() bool { return s.deal.Value.Request == s.id }
+
+// earlier looks for a deal that this request or a duplicate has already stored, and reports whether that answers the
+// request. It first replaces an unplayed board that may never have reached the shopper: one that the request asks to
+// redeal, or a first level's that is older than repeatWindow. Once such an old game is over, its request_id starts a
+// new play.
+func (s *start) earlier(ctx context.Context) (found bool, err error) {
+	now := s.Now()
+	if s.deal, err = store.Load[deal](ctx, s.Store, s.key); err != nil || !s.deal.Exists() || campaign.Reached(s.deal.Expires, now) {
+		return false, err
+	}
+	stored := s.deal.Value.Ticket
+	stale := s.After == "" && now.Sub(stored.issued()) > repeatWindow
+	if s.dealtNow() || !stale && s.Redeal <= stored.Redeals {
+		return true, nil
+	}
+	played, err := s.loadArrival(ctx, stored.Play)
+	switch {
+	case err != nil:
+		return false, err
+	case !played.Exists() && stored.Redeals < maxRedeals:
+		err = s.replace(ctx, stored)
+		return err == nil, err
+	}
+	over := played.Exists() || campaign.Reached(stored.expires(), now)
+	return !stale || !over, nil
+}
+
+// replace deals another board for a play that has been counted.
+func (s *start) replace(ctx context.Context, old ticket) error {
+	live, rules, err := s.revisions(ctx, old.Play)
+	if err != nil {
+		return err
+	}
+	if err := live.StatusAt(s.Now()).Refusal(); err != nil {
+		return err
+	}
+	board, err := s.newBoard(old.Play, rules, old.Redeals+1)
+	if err != nil {
+		return err
+	}
+	return s.Store.Commit(ctx, board...)
+}
+
+// newBoard deals a board and returns the write that stores the deal.
+func (s *start) newBoard(play Play, rules catalog.Revision, redeals int) ([]store.Write, error) {
+	var seed [32]byte
+	rand.Read(seed[:])
+	board, err := engine.Deal(rules.Stage(play.Level).Game, seed)
+	if err != nil {
+		return nil, err
+	}
+	s.deal.Value = deal{Request: s.id, Ticket: ticket{Play: play, Board: engine.Pack(board, nil), IssuedMS: s.Now().UnixMilli(), Redeals: redeals}}
+	s.deal.Expires = s.Now().Add(s.dealLife())
+	return []store.Write{s.deal.Put()}, nil
+}
+
+// replyDetails is what a reply says besides the board.
+type replyDetails struct {
 	rules     catalog.Revision
 	stage     catalog.PublicStage
 	playsLeft int64
 }
 
-func (s *Service) newDealer(name string, keepFor time.Duration, redeal int) *dealer {
-	return &dealer{Service: s, id: rand.Text(), key: store.Key{PK: "deal#" + name, SK: "deal"}, keepFor: keepFor, redeal: redeal}
-}
-
-// fresh reports whether this request dealt the board in hand.
-func (d *dealer) fresh() bool { return d.doc.Value.Request == d.id }
-
-// dealOnce calls first, which commits the write from put, unless an earlier request has already dealt.
-func (d *dealer) dealOnce(ctx context.Context, first func(context.Context) error) error {
-	return store.Do(ctx, func() error {
-		if repeated, err := d.repeat(ctx); repeated || err != nil {
-			return err
-		}
-		refusal := first(ctx)
-		if problem.CodeOf(refusal) != "" {
-			// A concurrent duplicate of this request may have used the last play.
-			if repeated, _ := d.repeat(ctx); repeated {
-				return nil
-			}
-		}
-		return refusal
-	})
-}
-
-// repeat reads the stored deal, and reports whether it answers the request, as it is or with its board replaced.
-func (d *dealer) repeat(ctx context.Context) (repeated bool, err error) {
-	now := d.Now()
-	if d.doc, err = store.Load[deal](ctx, d.Store, d.key); err != nil || !d.doc.Exists() || campaign.Reached(d.doc.Expires, now) {
-		return false, err
+func (s *start) loadDetails(ctx context.Context) (replyDetails, error) {
+	if s.details != nil {
+		return *s.details, nil
 	}
-	kept := d.doc.Value.Ticket
-	stale := d.staleAfter > 0 && now.Sub(kept.issued()) > d.staleAfter
-	if d.fresh() || !stale && d.redeal <= kept.Redeals {
-		return true, nil
-	}
-	played, err := d.loadArrival(ctx, kept.Play)
-	switch {
-	case err != nil:
-		return false, err
-	case !played.Exists() && kept.Redeals < maxRedeals:
-		err = d.replace(ctx, kept)
-		return err == nil, err
-	}
-	over := played.Exists() || campaign.Reached(kept.expires(), now)
-	return !stale || !over, nil
-}
-
-// replace deals another board for a play that has been counted.
-func (d *dealer) replace(ctx context.Context, old ticket) error {
-	live, rules, err := d.revisions(ctx, old.Play)
+	dealt := s.deal.Value.Ticket
+	rules, err := s.Catalog.Revision(ctx, dealt.Campaign, dealt.Revision)
 	if err != nil {
-		return err
-	}
-	if err := live.StatusAt(d.Now()).Refusal(); err != nil {
-		return err
-	}
-	write, err := d.put(old.Play, rules, old.Redeals+1)
-	if err != nil {
-		return err
-	}
-	return d.Store.Commit(ctx, write)
-}
-
-// put deals a board and returns the write that stores the deal.
-func (d *dealer) put(play Play, rules catalog.Revision, redeals int) (store.Write, error) {
-	var seed [32]byte
-	rand.Read(seed[:])
-	board, err := engine.Deal(rules.Stage(play.Level).Game, seed)
-	if err != nil {
-		return store.Write{}, err
-	}
-	d.doc.Value = deal{Request: d.id, Ticket: ticket{Play: play, Board: engine.Pack(board, nil), IssuedMS: d.Now().UnixMilli(), Redeals: redeals}}
-	d.doc.Expires = d.Now().Add(d.keepFor)
-	return d.doc.Put(), nil
-}
-
-func (d *dealer) handover(ctx context.Context, live catalog.Revision) (handover, error) {
-	if d.known != nil {
-		return *d.known, nil
-	}
-	dealt := d.doc.Value.Ticket
-	rules, err := d.Catalog.Revision(ctx, dealt.Campaign, dealt.Revision)
-	if err != nil {
-		return handover{}, err
+		return replyDetails{}, err
 	}
 	allowance, err := store.Retry(ctx, func() (player.Allowance, error) {
-		return player.LoadAllowance(ctx, d.Store, live.Campaign, dealt.Player, d.Now())
+		return player.LoadAllowance(ctx, s.Store, s.live.Campaign, dealt.Player, s.Now())
 	})
 	if err != nil {
-		return handover{}, err
+		return replyDetails{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, storePatience)
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	left, _ := d.Catalog.Availability(ctx, live, rules) // a play that has been counted is handed over in any case
-	return handover{rules, dealt.stage(rules, left), allowance.PlaysLeft()}, nil
+	left, _ := s.Catalog.Availability(ctx, s.live, rules) // the play is already counted, so a failure here must not withhold its board
+	return replyDetails{rules, dealt.stage(rules, left), allowance.PlaysLeft()}, nil
 }
 
 // reply signs the deal for the shopper.
-func (d *dealer) reply(ctx context.Context, live catalog.Revision) (started Started, err error) {
-	dealt := d.doc.Value.Ticket
-	h, err := d.handover(ctx, live)
+func (s *start) reply(ctx context.Context) (started Started, err error) {
+	dealt := s.deal.Value.Ticket
+	details, err := s.loadDetails(ctx)
 	if err != nil {
 		return started, err
 	}
-	started = Started{PlaysLeft: h.playsLeft, Level: max(dealt.Level, 1), Running: dealt.running(h.rules, h.stage, d.Now()), ExpiresAt: dealt.expires()}
+	started = Started{PlaysLeft: details.playsLeft, Level: max(dealt.Level, 1), Running: dealt.running(details.rules, details.stage, s.Now()), ExpiresAt: dealt.expires()}
 	if dealt.Level == Untimed {
 		started.Mode = "untimed"
 	}
@@ -180,15 +158,15 @@ func (d *dealer) reply(ctx context.Context, live catalog.Revision) (started Star
 	if started.Board, _, err = engine.Unpack(dealt.Board); err != nil {
 		return started, err
 	}
-	if started.Player, err = dealt.Player.Token(ctx, d.Signer, d.Now()); err != nil {
+	if started.Player, err = dealt.Player.Token(ctx, s.Signer, s.Now()); err != nil {
 		return started, err
 	}
-	if d.fresh() {
+	if s.dealtNow() {
 		if started.ElapsedMS > slowCommit.Milliseconds() {
 			dealt.IssuedMS += started.ElapsedMS
 		}
 		started.ElapsedMS = 0
 	}
-	started.Ticket, err = token.Sign(ctx, d.Signer, token.Ticket, dealt, started.ExpiresAt)
+	started.Ticket, err = token.Sign(ctx, s.Signer, token.Ticket, dealt, started.ExpiresAt)
 	return started, err
 }

@@ -17,7 +17,7 @@ import (
 // maxAheadMS allows for clocks that differ between the server's instances and the shopper's phone.
 const maxAheadMS = 250
 
-// Finished is the verdict on a game.
+// Finished is the outcome of a game.
 type Finished struct {
 	Result    string `json:"result"`
 	Play      string `json:"play" doc:"The same for each level of a ladder. A play gives one coupon."`
@@ -25,7 +25,7 @@ type Finished struct {
 	PenaltyMS int64  `json:"penalty_ms"`
 	CountedMS int64  `json:"counted_ms"`
 	Score     int64  `json:"score"`
-	Worth
+	Claimable
 	Level       int                  `json:"level"`
 	NextLevel   bool                 `json:"next_level,omitempty"`
 	NextStage   *catalog.PublicStage `json:"next_stage,omitempty" doc:"With next_level: that level's game and prizes."`
@@ -33,8 +33,8 @@ type Finished struct {
 	ExpiresAt   time.Time            `json:"expires_at"`
 }
 
-// Finish replays a log and signs the result. A log that is sent again is judged by its first arrival, even once its
-// ticket has expired. A store that does not answer fails no result and lowers no prize.
+// Finish replays a log and signs the result. A log that is sent again is timed from its first arrival, even after its
+// ticket has expired. If the store does not answer, the result is still given, with the same prize.
 func (s *Service) Finish(ctx context.Context, ticketToken string, moves []engine.Move, arrived time.Time) (Finished, error) {
 	dealt, expired := token.Verify[ticket](ctx, s.Signer, token.Ticket, ticketToken)
 	if expired != nil && problem.CodeOf(expired) != problem.TicketExpired {
@@ -52,9 +52,9 @@ func (s *Service) Finish(ctx context.Context, ticketToken string, moves []engine
 		return Finished{}, cmp.Or(expired, err)
 	}
 	game := engine.Pack(board, moves)
-	briefly, cancel := context.WithTimeout(ctx, storePatience)
+	limited, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	first := s.firstArrival(briefly, dealt.Play, game, arrived, expired == nil)
+	first := s.firstArrival(limited, dealt.Play, game, arrived, expired == nil)
 	expires := first.Add(resultLife).UTC().Truncate(time.Second)
 	if expired != nil && (first.Equal(arrived) || campaign.Reached(expires, arrived)) {
 		return Finished{}, expired
@@ -69,8 +69,8 @@ func (s *Service) Finish(ctx context.Context, ticketToken string, moves []engine
 		Play: dealt.ID, PlayedMS: outcome.PlayedMS, PenaltyMS: outcome.PenaltyMS, CountedMS: result.CountedMS, Score: result.Score,
 		Level: max(dealt.Level, 1), NextLevel: opensNextLevel(rules.Campaign, result), SlowNetwork: result.LateMS > 0, ExpiresAt: expires,
 	}
-	s.addPrizes(briefly, &finished, result, rules)
-	// A play is one win, however many levels it goes on to.
+	s.addPrizes(limited, &finished, result, rules)
+	// A play counts as one win, however many levels it passes.
 	if finished.Reward != nil && dealt.Level <= 1 && !rules.Preview() {
 		s.Stats.AddOnce(dealt.ID, dealt.Event(finished.Reward.Tier, first), stats.Wins)
 	}
@@ -107,11 +107,11 @@ func (s *Service) addPrizes(ctx context.Context, finished *Finished, result Resu
 	var left catalog.Availability
 	live, err := s.Catalog.Live(ctx, rules.ID())
 	if err == nil {
-		left, _ = s.Catalog.Availability(ctx, live, rules) // on failure everything is in stock, and the claim decides
+		left, _ = s.Catalog.Availability(ctx, live, rules) // on failure every prize is shown as in stock, and the claim checks
 	} else {
 		live = rules
 	}
-	finished.Worth = result.Worth(live, rules, left)
+	finished.Claimable = result.Claimable(live, rules, left)
 	if finished.NextLevel {
 		finished.NextStage = new(rules.Show(*rules.Stage(result.Level + 1), left))
 	}

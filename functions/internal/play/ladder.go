@@ -5,55 +5,48 @@ import (
 	"fmt"
 
 	"playoff/functions/internal/campaign"
-	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/player"
 	"playoff/functions/internal/problem"
+	"playoff/functions/internal/store"
 )
 
-// goOn deals the level after the one that a result passed. Asking again gives the same board with its clock running,
-// unless the request asks for one of the level's few redeals.
-func (s *Service) goOn(ctx context.Context, live catalog.Revision, request StartRequest) (Started, error) {
-	result, err := s.Result(ctx, request.After)
+// prepareNextLevel checks that the request's result has passed a level. Asking again gives the same board with its
+// clock running, unless the request asks for one of the level's few redeals.
+func (s *start) prepareNextLevel(ctx context.Context) error {
+	result, err := s.Result(ctx, s.After)
 	if err != nil {
-		return Started{}, err
+		return err
 	}
 	rules, err := s.Catalog.Revision(ctx, result.Campaign, result.Revision)
 	if err != nil {
-		return Started{}, err
+		return err
 	}
-	if result.Campaign != live.ID() || !opensNextLevel(rules.Campaign, result) {
-		return Started{}, problem.New(problem.LevelLocked, "That result does not open another level of this campaign.")
+	if result.Campaign != s.live.ID() || !opensNextLevel(rules.Campaign, result) {
+		return problem.New(problem.LevelLocked, "That result does not open another level of this campaign.")
 	}
-	play := result.Play
-	play.Level++
-	d := s.newDealer(fmt.Sprint(play.ID, "#", play.Level), levelLife, request.Redeal)
-	if err := d.dealOnce(ctx, func(ctx context.Context) error { return d.climb(ctx, play) }); err != nil {
-		return Started{}, err
-	}
-	return d.reply(ctx, live)
+	s.play = result.Play
+	s.play.Level++
+	s.key, s.limit = dealKey(fmt.Sprint(s.play.ID, "#", s.play.Level)), player.NoAddressLimit(s.Store)
+	return nil
 }
 
-// climb commits the first deal of a later level.
-func (d *dealer) climb(ctx context.Context, play Play) error {
-	live, rules, err := d.revisions(ctx, play)
+// nextLevel checks that the play can go on, and returns the write that stores the level's first board.
+func (s *start) nextLevel(ctx context.Context) ([]store.Write, error) {
+	live, rules, err := s.revisions(ctx, s.play)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if _, err := d.Catalog.CheckStart(ctx, live, rules, false); err != nil {
-		return err
+	if _, err := s.Catalog.CheckStart(ctx, live, rules, false); err != nil {
+		return nil, err
 	}
-	wallet, err := player.LoadWallet(ctx, d.Store, play.Campaign, play.Player)
+	wallet, err := player.LoadWallet(ctx, s.Store, s.play.Campaign, s.play.Player)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if _, claimed := wallet.Find(play.ID); claimed {
-		return problem.New(problem.AlreadyClaimed, "This play ended when its coupon was claimed.")
+	if _, claimed := wallet.Find(s.play.ID); claimed {
+		return nil, problem.New(problem.AlreadyClaimed, "This play ended when its coupon was claimed.")
 	}
-	dealt, err := d.put(play, rules, 0)
-	if err != nil {
-		return err
-	}
-	return d.Store.Commit(ctx, dealt)
+	return s.newBoard(s.play, rules, 0)
 }
 
 func opensNextLevel(rules *campaign.Campaign, result Result) bool {

@@ -17,10 +17,10 @@ const (
 	ticketLife        = 2 * time.Hour
 	untimedTicketLife = 24 * time.Hour
 	resultLife        = 24 * time.Hour
-	// levelLife is how long a level's records are kept. It outlasts every token that could ask for the level again.
+	// levelLife is how long a level's records are kept. It is longer than any token that could ask for the level again.
 	levelLife = 2 * (ticketLife + resultLife)
-	// storePatience is how long a running game waits for the store. After that it goes on without the answer.
-	storePatience = time.Second
+	// storeTimeout is how long a running game waits for the store. After that it goes on without the answer.
+	storeTimeout = time.Second
 	// Untimed is the level number of the untimed mode.
 	Untimed = 0
 )
@@ -44,7 +44,7 @@ type Play struct {
 	Source   string        `json:"s,omitempty"`
 }
 
-// Event places the play in the statistics.
+// Event is the play as the statistics count it.
 func (p Play) Event(tier string, at time.Time) stats.Event {
 	return stats.Event{Campaign: p.Campaign, Source: p.Source, Tier: tier, At: at}
 }

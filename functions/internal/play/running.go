@@ -10,7 +10,7 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// Running is what a page needs for its counter to agree with the verdict.
+// Running describes a game in progress, so that the page's clock and prizes agree with how the server will judge it.
 type Running struct {
 	ElapsedMS int64               `json:"elapsed_ms" doc:"How long the game's clock has run. It is 0 for a board that was dealt just now."`
 	Stage     catalog.PublicStage `json:"stage" doc:"The prizes by which this game is judged, whatever is edited later."`

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -15,9 +16,10 @@ import (
 )
 
 const (
-	// repeatWindow is how long a start's request_id gives the same board again. After it, the play gets another.
+	// repeatWindow is how long a start's request_id gives the same board again. After that, the same play gets a new
+	// board.
 	repeatWindow = 10 * time.Second
-	// requestLife is how long a start's request_id stands for its play.
+	// requestLife is how long a start's request_id is remembered.
 	requestLife = 24 * time.Hour
 )
 
@@ -33,100 +35,140 @@ type StartRequest struct {
 	FreePlay  string `json:"free_play,omitempty" doc:"A result marked slow_network: use today's free play."`
 }
 
-// start is one request for a new play at work.
+// start is the state of one call to Start.
 type start struct {
-	*dealer
+	*Service
+	StartRequest
+	// id lets the call recognise its own commit.
+	id      string
 	play    Play
 	visitor player.Visitor
-	free    bool
-	toll    *player.Toll
-	// live is the revision that the request read. An attempt after the first reads it again.
-	live  catalog.Revision
-	tried bool
+	limit   *player.AddressLimit
+	// live is the campaign as the call first read it. Once retrying is set, newPlay reads it again.
+	live     catalog.Revision
+	retrying bool
+	// key names the deal that the request shares with its repeats, and deal is that record as it was last seen.
+	key  store.Key
+	deal store.Doc[deal]
+	// details is set once this call has counted the play, so that the reply needs no further read.
+	details *replyDetails
 }
 
-// Start counts an attempt and deals its board.
+// Start deals a board for a new play, or for the next level of a ladder. A repeated request costs no second play.
 func (s *Service) Start(ctx context.Context, id string, request StartRequest, address netip.Addr) (Started, error) {
 	live, err := s.Catalog.Live(ctx, id)
 	if err != nil {
 		return Started{}, err
 	}
+	call := start{Service: s, StartRequest: request, id: rand.Text(), live: live}
 	if request.After != "" {
-		return s.goOn(ctx, live, request)
+		err = call.prepareNextLevel(ctx)
+	} else {
+		err = call.prepareNewPlay(ctx, address)
 	}
-	visitor, err := player.Identify(ctx, s.Signer, request.Player, request.Customer)
 	if err != nil {
 		return Started{}, err
 	}
-	if live.File.RequireCustomer && visitor.Customer == "" {
-		return Started{}, problem.New(problem.LoginRequired, "This campaign is for signed-in customers.")
-	}
-	if request.FreePlay != "" {
-		if err := s.checkFreePlay(ctx, id, visitor, request.FreePlay); err != nil {
-			return Started{}, err
-		}
-	}
-	play := Play{ID: player.NewID(), Campaign: id, Level: 1, Player: visitor.Player, Source: stats.CleanSource(request.Source)}
-	if request.Mode == "untimed" {
-		play.Level = Untimed
-	}
-	d := s.newDealer(startKey(play, request, address), requestLife, request.Redeal)
-	if d.staleAfter = repeatWindow; request.RequestID == "" {
-		d.keepFor = time.Minute // only this request can look for it
-	}
-	toll := player.PlayToll(s.Store, live.Campaign, visitor.Player, address, s.Now())
-	defer toll.Settle(ctx)
+	defer call.limit.RefundIfUnused(ctx)
 
-	first := start{dealer: d, play: play, visitor: visitor, free: request.FreePlay != "", toll: toll, live: live}
-	if err := d.dealOnce(ctx, first.count); err != nil {
+	err = store.Do(ctx, func() error {
+		if found, err := call.earlier(ctx); found || err != nil {
+			return err
+		}
+		refusal := call.issue(ctx)
+		if problem.CodeOf(refusal) != "" {
+			// A concurrent duplicate of this request may have used the last play.
+			if found, _ := call.earlier(ctx); found {
+				return nil
+			}
+		}
+		return refusal
+	})
+	if err != nil {
 		return Started{}, err
 	}
-	if d.doc.Value.Ticket.ID == play.ID && !live.Preview() {
-		s.Stats.Add(play.Event("", s.Now()), stats.Plays, 1)
+	if request.After == "" && call.deal.Value.Ticket.ID == call.play.ID && !live.Preview() {
+		s.Stats.Add(call.play.Event("", s.Now()), stats.Plays, 1)
 	}
-	return d.reply(ctx, live)
+	return call.reply(ctx)
 }
 
-// count checks every limit, and commits the spent play together with its deal.
-func (s *start) count(ctx context.Context) (err error) {
-	live := s.live
-	if s.tried {
-		if live, err = s.Catalog.Live(ctx, s.play.Campaign); err != nil {
+// issue commits a level's first board together with everything that it uses up. Each write is conditional on what was
+// read, so a race ends in store.ErrConflict and another attempt, never in a passed limit.
+func (s *start) issue(ctx context.Context) (err error) {
+	var writes []store.Write
+	var details *replyDetails
+	if s.After != "" {
+		writes, err = s.nextLevel(ctx)
+	} else {
+		writes, details, err = s.newPlay(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	if err := s.limit.Commit(ctx, writes...); err != nil {
+		return err
+	}
+	s.details = details
+	return nil
+}
+
+// prepareNewPlay identifies the player, and checks the parts of the request that no retry can change.
+func (s *start) prepareNewPlay(ctx context.Context, address netip.Addr) (err error) {
+	if s.visitor, err = player.Identify(ctx, s.Signer, s.Player, s.Customer); err != nil {
+		return err
+	}
+	if s.live.File.RequireCustomer && s.visitor.Customer == "" {
+		return problem.New(problem.LoginRequired, "This campaign is for signed-in customers.")
+	}
+	if s.FreePlay != "" {
+		if err := s.checkFreePlay(ctx); err != nil {
 			return err
 		}
 	}
-	s.tried = true
+	s.play = Play{ID: player.NewID(), Campaign: s.live.ID(), Level: 1, Player: s.visitor.Player, Source: stats.CleanSource(s.Source)}
+	if s.Mode == "untimed" {
+		s.play.Level = Untimed
+	}
+	s.key = dealKey(requestName(s.play, s.StartRequest, address))
+	s.limit = player.PlaysPerAddress(s.Store, s.live.Campaign, s.visitor.Player, address, s.Now())
+	return nil
+}
+
+// newPlay checks the campaign and the player's allowance, and returns the writes that spend a play and store its board.
+func (s *start) newPlay(ctx context.Context) (writes []store.Write, details *replyDetails, err error) {
+	live := s.live
+	if s.retrying {
+		if live, err = s.Catalog.Live(ctx, s.play.Campaign); err != nil {
+			return nil, nil, err
+		}
+	}
+	s.retrying = true
 	left, err := s.Catalog.CheckStart(ctx, live, live, s.play.Level == Untimed)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	spent, err := s.visitor.SpendPlay(ctx, s.Store, live.Campaign, s.Now(), s.free)
+	spent, err := s.visitor.SpendPlay(ctx, s.Store, live.Campaign, s.Now(), s.FreePlay != "")
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	signIn, err := s.visitor.SignIn(ctx, s.Store, live.ID())
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	if !left.Played(live) {
 		if err := s.Catalog.NotePlay(ctx, live); err != nil {
-			return err
+			return nil, nil, err
 		}
 	}
 	s.play.Revision, s.play.Player = live.Number, spent.Player
-	known := handover{rules: live, stage: s.play.stage(live, left), playsLeft: spent.PlaysLeft}
-	dealt, err := s.put(s.play, live, 0)
-	if err != nil {
-		return err
-	}
-	if err = s.toll.Commit(ctx, slices.Concat(signIn, spent.Writes, []store.Write{dealt})...); err == nil {
-		s.known = &known
-	}
-	return err
+	details = &replyDetails{rules: live, stage: s.play.stage(live, left), playsLeft: spent.PlaysLeft}
+	board, err := s.newBoard(s.play, live, 0)
+	return slices.Concat(signIn, spent.Writes, board), details, err
 }
 
-// startKey is the same for a request and its repeats. A new visitor has no id yet, so their address stands in.
-func startKey(play Play, request StartRequest, address netip.Addr) string {
+// requestName is the same for a request and its repeats. A new visitor has no id yet, so their address is used instead.
+func requestName(play Play, request StartRequest, address netip.Addr) string {
 	switch {
 	case request.RequestID == "":
 		return play.ID
@@ -136,10 +178,10 @@ func startKey(play Play, request StartRequest, address netip.Addr) string {
 	return player.Digest(fmt.Sprint(play.Campaign, "#", play.Level, "#", play.Player.ID, "#", request.RequestID))
 }
 
-func (s *Service) checkFreePlay(ctx context.Context, id string, visitor player.Visitor, text string) error {
-	result, err := s.Result(ctx, text)
-	own := result.Player.ID == visitor.ID || result.Player.ID == visitor.Guest
-	if err == nil && (result.Campaign != id || !own || result.LateMS == 0) {
+func (s *start) checkFreePlay(ctx context.Context) error {
+	result, err := s.Result(ctx, s.FreePlay)
+	own := result.Player.ID == s.visitor.ID || result.Player.ID == s.visitor.Guest
+	if err == nil && (result.Campaign != s.live.ID() || !own || result.LateMS == 0) {
 		return problem.New(problem.InvalidRequest, "A free play needs this player's own result, marked slow_network.")
 	}
 	return err

@@ -34,7 +34,7 @@ func LoadAllowance(ctx context.Context, s store.Store, c *campaign.Campaign, p P
 
 func allowanceAt(now time.Time, c *campaign.Campaign, doc store.Doc[usage]) Allowance {
 	date, tomorrow := c.Day(now)
-	// An instance whose clock is a moment behind at midnight must not wind the day back.
+	// The date only moves forward, because another instance's clock may already have passed midnight.
 	if doc.Value.Date < date {
 		doc.Value = usage{Date: date}
 	}
@@ -84,7 +84,7 @@ func (a *Allowance) spend(free bool) error {
 	return nil
 }
 
-// LimitReached is the refusal for a limit that starts afresh at a known time.
+// LimitReached is the refusal for a limit that resets at a known time.
 func LimitReached(reason string, resets time.Time, detail string) error {
 	return problem.New(problem.LimitReached, "%s", detail).With("reason", reason).With("resets_at", resets)
 }

@@ -4,7 +4,11 @@ import (
 	"testing"
 	"time"
 
+	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/player"
 	"playoff/functions/internal/testkit/apitest"
+	"playoff/functions/internal/testkit/must"
+	"playoff/functions/internal/testkit/storetest"
 )
 
 type M = apitest.M
@@ -61,4 +65,19 @@ func TestPlayerLimits(t *testing.T) {
 		t.Error(outcomes)
 	}
 	s.Post(apitest.MePath, me).OK("coupons.#", 2, "plays_left", 0)
+}
+
+func TestAClockThatIsBehindAtMidnightDoesNotResetTheAllowance(t *testing.T) {
+	s, visitor := storetest.Open(t), player.Visitor{Player: player.Player{ID: "guest"}}
+	sale, err := campaign.Parse([]byte(apitest.Campaign("timezone: UTC", "limits: {plays_per_day: 3}")))
+	must.Succeed(t, err)
+	midnight := time.Date(2027, 3, 4, 0, 0, 0, 0, time.UTC)
+	for i, now := range []time.Time{midnight, midnight.Add(-time.Second), midnight} {
+		spent, err := visitor.SpendPlay(t.Context(), s, sale, now, false)
+		must.Succeed(t, err)
+		must.Succeed(t, s.Commit(t.Context(), spent.Writes...))
+		if spent.PlaysLeft != int64(2-i) {
+			t.Errorf("play %d leaves %d", i+1, spent.PlaysLeft)
+		}
+	}
 }

@@ -1,4 +1,4 @@
-// Package player is who is playing, and how much they and their address have already taken.
+// Package player identifies who is playing, and keeps the limits on each player and each IP address.
 package player
 
 import (
@@ -18,8 +18,8 @@ import (
 type Player struct {
 	ID       string `json:"id"`
 	Customer string `json:"customer,omitempty"`
-	// FirstPlay is the campaign and date of a guest's first play, as in "sale#2027-01-31". Every token that the guest is
-	// ever given says it, so that play is counted without a write.
+	// FirstPlay is the campaign and date of a guest's first play, as in "sale#2027-01-31". All of the guest's tokens
+	// carry it, so that play counts toward their allowance without being stored.
 	FirstPlay string `json:"first,omitempty"`
 }
 
@@ -48,7 +48,7 @@ func Identify(ctx context.Context, signer *token.Signer, playerToken, customerTo
 	}
 	before, err := token.Verify[Player](ctx, signer, token.Player, playerToken)
 	if problem.CodeOf(err) != "" {
-		return visitor, nil // a customer needs no player token, so a stale one is no obstacle
+		return visitor, nil // a customer needs no player token, so an invalid one is ignored
 	}
 	if before.Customer == "" {
 		visitor.Guest = before.ID
@@ -56,7 +56,7 @@ func Identify(ctx context.Context, signer *token.Signer, playerToken, customerTo
 	return visitor, err
 }
 
-// Token returns what the browser keeps to be this player again. A customer's lapses soon, as a login would.
+// Token returns the token by which a browser identifies the player again. A customer's expires in a day, like a login.
 func (p Player) Token(ctx context.Context, signer *token.Signer, now time.Time) (string, error) {
 	life := 2 * 365 * 24 * time.Hour
 	if p.Customer != "" {
@@ -65,11 +65,11 @@ func (p Player) Token(ctx context.Context, signer *token.Signer, now time.Time) 
 	return token.Sign(ctx, signer, token.Player, p, now.Truncate(time.Hour).Add(life))
 }
 
-// NewID returns an id for a player or a play. Ids of the same moment sort together, so that their records share pages
-// of the data file. DynamoDB hashes them.
+// NewID returns an id for a player or a play. Ids sort by time, so that records written together share pages of the
+// data file. DynamoDB hashes its keys, so this causes no hot partition there.
 func NewID() string { return ulid.MustNew(ulid.Now(), rand.Reader).String() }
 
-// Digest is a short fixed-length stand-in for text in a key.
+// Digest returns a short hash of a text, for use in a key.
 func Digest(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return base64.RawURLEncoding.EncodeToString(sum[:16])

@@ -21,10 +21,10 @@ type Win struct {
 	Player string `json:"player,omitempty"`
 }
 
-// slot is one record of a wallet: a win, or one end of the link between a guest and the customer who they became.
+// slot is one record of a wallet. It holds a win, or it links a guest with the customer whom they signed in as.
 type slot struct {
 	Win
-	// Customer ends a guest's wallet. Their later wins go to this player's.
+	// Customer closes a guest's wallet. The guest's later wins go to this customer's wallet.
 	Customer string `json:"customer,omitempty"`
 	// Guest adds a guest's wins to a customer's wallet.
 	Guest string `json:"guest,omitempty"`
@@ -32,8 +32,8 @@ type slot struct {
 
 // Wallet is one person's wins in one campaign, oldest first. A guest who has signed in shares the customer's.
 //
-// Each win takes the next numbered slot, which must be free. So a win is added only by a claim that has seen all the
-// others, and that one condition both spends the play and keeps the player's limit.
+// Each win is written to the next numbered slot, which must be free. If two claims both read one win and write the
+// second slot, one of them fails and reads again. This keeps both the player's limit and one coupon for each play.
 type Wallet struct {
 	owner string
 	next  store.Key
@@ -49,7 +49,7 @@ func LoadWallet(ctx context.Context, s store.Store, campaign string, p Player) (
 	return wallet, err
 }
 
-// loadSlots reads the wallet under one id, and the customer to whom it has passed, if it has.
+// loadSlots reads the wallet stored under one id. For a guest who has signed in, it also returns the customer's id.
 func loadSlots(ctx context.Context, s store.Store, campaign, id string) (wallet Wallet, customer string, err error) {
 	pk, slots := "wallet#"+campaign+"#"+id, 0
 	for doc, err := range store.All[slot](ctx, s, pk) {
@@ -74,8 +74,8 @@ func loadSlots(ctx context.Context, s store.Store, campaign, id string) (wallet 
 	return wallet, customer, nil
 }
 
-// SignIn returns the writes that make a guest and a customer one person. A guest becomes only the first customer to
-// sign in, so that a second one on a shared device neither sees their coupons nor is held to their limit.
+// SignIn returns the writes that make a guest and a customer one person. A guest is linked only to the first customer
+// who signs in, so a second customer on a shared device neither sees their coupons nor shares their limit.
 func (v Visitor) SignIn(ctx context.Context, s store.Store, campaign string) ([]store.Write, error) {
 	if v.Guest == "" {
 		return nil, nil

@@ -34,15 +34,15 @@ func (s *Service) Cost(ctx context.Context, edit Edit) (Cost, error) {
 	return cost, err
 }
 
-// most is how many coupons an account can have given in the end.
-func (p plan) most(account string, line Line) int64 { return max(line.Target, p.given[account]) }
+// maxCoupons is the most coupons that a tier can give over the life of the campaign.
+func (p plan) maxCoupons(account string, line Line) int64 { return max(line.Target, p.given[account]) }
 
-func (p plan) worstCase() int64 { return p.Value.cost(p.most) }
+func (p plan) worstCase() int64 { return p.Value.cost(p.maxCoupons) }
 
 // uncappedTier returns a tier that has been offered with no ceiling, or "".
 func (p plan) uncappedTier() string {
 	for _, account := range slices.Sorted(maps.Keys(p.Value.Tiers)) {
-		if line := p.Value.Tiers[account]; line.Peak == uncapped && p.most(account, line) > 0 {
+		if line := p.Value.Tiers[account]; line.Peak == uncapped && p.maxCoupons(account, line) > 0 {
 			return p.Value.TierID(account)
 		}
 	}

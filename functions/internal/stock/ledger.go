@@ -9,7 +9,7 @@ import (
 	"playoff/functions/internal/prize"
 )
 
-// Ledger is a campaign's account of its stock and budget. Claims read it and never write it, so it is not contended.
+// Ledger is the record of a campaign's stock and budget. Claims only read it, so they never conflict over it.
 type Ledger struct {
 	Revision int64 `json:"revision"`
 	// Played is the last revision under which a game was started.
@@ -52,7 +52,7 @@ func (line Line) importing() bool { return line.Supply == campaign.Pool && line.
 // Line returns the account of a tier, by any id that the tier has had.
 func (l Ledger) Line(tier string) Line { return l.Tiers[l.Accounts.Of(tier)] }
 
-// cost adds up count(line) coupons of each tier at their worst.
+// cost is the most that the given number of coupons of each tier could cost together.
 func (l Ledger) cost(count func(id string, line Line) int64) (total int64) {
 	for id, line := range l.Tiers {
 		total = campaign.AddCost(total, count(id, line), line.worth())
@@ -67,7 +67,7 @@ func (l Ledger) exposure() int64 {
 			return line.Target
 		}
 		if line.Peak == 0 {
-			return min(line.Minted, line.Target) // none was given, and a surplus cannot be claimed
+			return min(line.Minted, line.Target) // no coupon was given yet, and units above the target cannot be claimed
 		}
 		return line.Minted
 	})
@@ -81,8 +81,8 @@ func (l Ledger) room(line Line) int64 {
 	return max(0, l.BudgetMinor-l.exposure()) / line.worth()
 }
 
-// owed is how many units of a tier can be minted now.
-func (l Ledger) owed(line Line) int64 {
+// mintable is how many more units of a tier its stock asks for and the budget can pay for.
+func (l Ledger) mintable(line Line) int64 {
 	if line.Supply != campaign.Limited {
 		return 0
 	}
@@ -94,7 +94,7 @@ func (l Ledger) Ready(tier string) bool {
 	line := l.Line(tier)
 	waitsForBudget := line.Supply == campaign.Limited && line.Minted < line.Target &&
 		slices.ContainsFunc(slices.Collect(maps.Values(l.Tiers)), Line.withdrawing)
-	return l.owed(line) == 0 && !line.withdrawing() && !line.importing() && !waitsForBudget
+	return l.mintable(line) == 0 && !line.withdrawing() && !line.importing() && !waitsForBudget
 }
 
 // SoldOut reports whether a tier is known to have no unit left, and none to come.
@@ -103,7 +103,7 @@ func (l Ledger) SoldOut(tier string) bool {
 	return line.Supply != campaign.Unlimited && line.Empty && l.Ready(tier)
 }
 
-// with returns the ledger with one line replaced, leaving the original, which a cache may share, as it was.
+// with returns a copy of the ledger with one tier changed. The original may be shared by a cache.
 func (l Ledger) with(tier string, line Line) Ledger {
 	l.Tiers = maps.Clone(l.Tiers)
 	l.Tiers[tier] = line

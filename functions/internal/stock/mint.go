@@ -14,7 +14,7 @@ const batch = store.MaxWrites - 1
 
 // Reconcile withdraws and mints units, about limit of each tier at most, toward what the ledger asks for.
 func (s *Service) Reconcile(ctx context.Context, id string, limit int) error {
-	doc, err := store.Retry(ctx, func() (store.Doc[Ledger], error) { return store.Load[Ledger](ctx, s.store, ledgerKey(id)) })
+	doc, err := store.Retry(ctx, func() (store.Doc[Ledger], error) { return s.read(ctx, id) })
 	if err != nil {
 		return err
 	}
@@ -23,7 +23,7 @@ func (s *Service) Reconcile(ctx context.Context, id string, limit int) error {
 		for _, tier := range slices.Sorted(maps.Keys(doc.Value.Tiers)) {
 			for done, more := 0, !doc.Value.Ready(tier); more && done < limit; done += batch {
 				more, err = store.Retry(ctx, func() (bool, error) {
-					if doc, err = store.Load[Ledger](ctx, s.store, ledgerKey(id)); err != nil {
+					if doc, err = s.read(ctx, id); err != nil {
 						return false, err
 					}
 					return step(ctx, doc, tier)
@@ -54,7 +54,7 @@ func (s *Service) Tick(ctx context.Context) error {
 }
 
 func (s *Service) mint(ctx context.Context, doc store.Doc[Ledger], tier string) (more bool, err error) {
-	n := min(doc.Value.owed(doc.Value.Tiers[tier]), batch)
+	n := min(doc.Value.mintable(doc.Value.Tiers[tier]), batch)
 	if n == 0 {
 		return false, nil
 	}
@@ -65,7 +65,7 @@ func (s *Service) mint(ctx context.Context, doc store.Doc[Ledger], tier string) 
 func (s *Service) add(ctx context.Context, doc store.Doc[Ledger], tier string, codes []string, writes []store.Write) error {
 	line := doc.Value.Tiers[tier]
 	for _, code := range codes {
-		key := store.Key{PK: unitPK(doc.Key.SK, tier, int(line.Minted%partitions)), SK: randomPlace()}
+		key := store.Key{PK: unitPK(doc.Key.SK, tier, int(line.Minted%partitions)), SK: randomSortKey()}
 		writes = append(writes, store.Write{Record: store.Record{Key: key, Version: 1, Data: []byte(code)}})
 		line.Minted++
 	}
@@ -89,7 +89,7 @@ func (s *Service) withdraw(ctx context.Context, doc store.Doc[Ledger], tier stri
 	}
 	var writes []store.Write
 	for _, unit := range units[:min(int64(len(units)), line.Minted-line.Target)] {
-		writes = append(writes, take(unit))
+		writes = append(writes, deleteUnit(unit))
 		line.Minted--
 	}
 	doc.Value = doc.Value.with(tier, line)

@@ -9,15 +9,15 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// A pool's Target is every code that it has accepted, and its Minted is those that have been added so far. The
-// methods here name a pool by its account.
+// For a pool, Target counts every code that has been accepted, and Minted those that have become units so far. The
+// methods in this file take a tier's account, not its latest id.
 
 func noPool(id, tier string) error {
 	return problem.New(problem.NotFound, "Campaign %q has no tier %q with `codes: pool`.", id, tier).Because("no_pool")
 }
 
-// admit refuses n more codes unless the pool can take them all.
-func admit(doc store.Doc[Ledger], tier string, n int64) error {
+// checkRoom refuses n more codes unless the pool can take them all.
+func checkRoom(doc store.Doc[Ledger], tier string, n int64) error {
 	line := doc.Value.Tiers[tier]
 	promised := doc.Value.cost(func(_ string, line Line) int64 { return max(line.Target, line.Minted) })
 	switch budget := doc.Value.BudgetMinor; {
@@ -35,20 +35,20 @@ func admit(doc store.Doc[Ledger], tier string, n int64) error {
 
 // CheckRoom returns the refusal that AcceptCodes would give now, if any.
 func (s *Service) CheckRoom(ctx context.Context, id, tier string, n int) error {
-	doc, err := store.Load[Ledger](ctx, s.store, ledgerKey(id))
+	doc, err := s.read(ctx, id)
 	if err != nil {
 		return err
 	}
-	return admit(doc, tier, int64(n))
+	return checkRoom(doc, tier, int64(n))
 }
 
 // AcceptCodes sets the budget for n codes aside, in one commit with the given writes. AddCodes then needs none.
 func (s *Service) AcceptCodes(ctx context.Context, id, tier string, n int, writes ...store.Write) error {
-	doc, err := store.Load[Ledger](ctx, s.store, ledgerKey(id))
+	doc, err := s.read(ctx, id)
 	if err != nil {
 		return err
 	}
-	if err := admit(doc, tier, int64(n)); err != nil {
+	if err := checkRoom(doc, tier, int64(n)); err != nil {
 		return err
 	}
 	line := doc.Value.Tiers[tier]
@@ -57,10 +57,10 @@ func (s *Service) AcceptCodes(ctx context.Context, id, tier string, n int, write
 	return s.commit(ctx, doc, writes...)
 }
 
-// AddCodes adds a unit for each of some accepted codes, in one commit with the given writes. It frees the budget of
-// the number dropped, which were accepted and will not be added.
+// AddCodes adds a unit for each of some accepted codes, in one commit with the given writes. dropped is how many other
+// accepted codes will not be added after all. Their budget is freed.
 func (s *Service) AddCodes(ctx context.Context, id, tier string, codes []string, dropped int, writes ...store.Write) error {
-	doc, err := store.Load[Ledger](ctx, s.store, ledgerKey(id))
+	doc, err := s.read(ctx, id)
 	if err != nil {
 		return err
 	}
@@ -72,8 +72,8 @@ func (s *Service) AddCodes(ctx context.Context, id, tier string, codes []string,
 	return s.add(ctx, doc, tier, codes, writes)
 }
 
-// Settle waits until no instance still takes a tier for sold out that has just been given codes.
-func (s *Service) Settle() { s.cache.Settle(time.Now()) }
+// AwaitCaches waits until no instance still shows a tier as sold out after it has been given codes.
+func (s *Service) AwaitCaches() { s.cache.Settle(time.Now()) }
 
 // Importing lists by campaign the pools whose accepted codes have not all been added.
 func (s *Service) Importing(ctx context.Context) (map[string][]string, error) {
@@ -94,7 +94,7 @@ func (s *Service) Importing(ctx context.Context) (map[string][]string, error) {
 // PoolAccounts returns a campaign's accounts, and refuses a tier that is not a pool. A pool that an edit has removed
 // passes, since it still holds codes.
 func (s *Service) PoolAccounts(ctx context.Context, id, tier string) (Accounts, error) {
-	doc, err := store.Load[Ledger](ctx, s.store, ledgerKey(id))
+	doc, err := s.read(ctx, id)
 	if err == nil && doc.Value.Line(tier).Supply != campaign.Pool {
 		err = noPool(id, tier)
 	}
@@ -104,13 +104,13 @@ func (s *Service) PoolAccounts(ctx context.Context, id, tier string) (Accounts, 
 // WithdrawCodes deletes units of a pool and frees their budget, in one commit with the given writes. It is
 // store.ErrConflict if a claim has taken any of them.
 func (s *Service) WithdrawCodes(ctx context.Context, id, tier string, units []store.Record, writes ...store.Write) error {
-	doc, err := store.Load[Ledger](ctx, s.store, ledgerKey(id))
+	doc, err := s.read(ctx, id)
 	if err != nil {
 		return err
 	}
 	line := doc.Value.Tiers[tier]
 	for _, unit := range units {
-		writes = append(writes, take(unit))
+		writes = append(writes, deleteUnit(unit))
 		line.Minted, line.Target = line.Minted-1, line.Target-1
 	}
 	doc.Value = doc.Value.with(tier, line)

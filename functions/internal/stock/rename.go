@@ -8,9 +8,9 @@ import (
 	"playoff/functions/internal/campaign"
 )
 
-// Accounts maps each id that a tier has been renamed to onto the tier's first id, which is its account. Units, daily
-// counts and the ledger's line stay under the account, so a rename changes none of them. An id never changes account,
-// so games and coupons from before and after a rename all find the same one.
+// Accounts maps each later id of a renamed tier to its first id, which is called its account. If gold is renamed to
+// first, its units, daily counts and ledger entry stay under "gold". An id never changes its account, so games and
+// coupons from before and after a rename all find the same stock.
 type Accounts map[string]string
 
 // Of returns the account of a tier. An id that no tier was renamed to is its own.
@@ -22,7 +22,7 @@ func (l Ledger) TierID(tier string) string {
 	return cmp.Or(l.Tiers[account].RenamedTo, account)
 }
 
-// renames are the tests by which a new id is matched with a tier that the same edit drops, the surest first.
+// renames are the ways to match a new id with a tier that the same edit removes, the most certain first.
 var renames = []func(was, now campaign.Tier) bool{
 	func(was, now campaign.Tier) bool {
 		return was.Prize == now.Prize && was.WithinMS == now.WithinMS && was.MinScore == now.MinScore
@@ -30,7 +30,8 @@ var renames = []func(was, now campaign.Tier) bool{
 	func(was, now campaign.Tier) bool { return was.Prize == now.Prize && was.Stock == now.Stock },
 }
 
-// accountsAfter returns the accounts once an edit has replaced one list of tiers by another. The ledger is retired.
+// accountsAfter returns the accounts once an edit has replaced one list of tiers by another. Call it on a retired
+// ledger.
 func (l Ledger) accountsAfter(before, after []campaign.Tier) (Accounts, error) {
 	accounts := Accounts{}
 	maps.Copy(accounts, l.Accounts)
@@ -43,7 +44,7 @@ func (l Ledger) accountsAfter(before, after []campaign.Tier) (Accounts, error) {
 	})
 	for _, now := range added {
 		from := accounts.Of(now.RenamedFrom)
-		if !l.carries(from, now) || accounts.Of(now.ID) == from {
+		if !l.canTakeOver(from, now) || accounts.Of(now.ID) == from {
 			continue
 		}
 		if known(now.ID) {
@@ -55,22 +56,22 @@ func (l Ledger) accountsAfter(before, after []campaign.Tier) (Accounts, error) {
 		for _, now := range added {
 			for _, was := range before {
 				from := accounts.Of(was.ID)
-				if !known(now.ID) && accounts.holder(from, after) == "" && l.carries(from, now) && matches(was, now) {
+				if !known(now.ID) && accounts.firstUser(from, after) == "" && l.canTakeOver(from, now) && matches(was, now) {
 					accounts[now.ID] = from
 				}
 			}
 		}
 	}
 	for _, now := range after {
-		if first := accounts.holder(accounts.Of(now.ID), after); first != now.ID {
+		if first := accounts.firstUser(accounts.Of(now.ID), after); first != now.ID {
 			return nil, campaign.Issues{campaign.NewIssue("reward", "tier_id_used", first, now.ID)}
 		}
 	}
 	return accounts, nil
 }
 
-// holder returns the id of the first of the tiers that uses an account, or "".
-func (a Accounts) holder(account string, tiers []campaign.Tier) string {
+// firstUser returns the id of the first of the tiers that uses an account, or "".
+func (a Accounts) firstUser(account string, tiers []campaign.Tier) string {
 	for _, tier := range tiers {
 		if a.Of(tier.ID) == account {
 			return tier.ID
@@ -79,9 +80,9 @@ func (a Accounts) holder(account string, tiers []campaign.Tier) string {
 	return ""
 }
 
-// carries reports whether an account has games or codes that a tier could take over. A pool and a tier of generated
+// canTakeOver reports whether an account has games or codes that a tier could take over. A pool and a tier of generated
 // codes cannot share one.
-func (l Ledger) carries(account string, tier campaign.Tier) bool {
+func (l Ledger) canTakeOver(account string, tier campaign.Tier) bool {
 	line := l.Tiers[account]
 	pool := line.Supply == campaign.Pool
 	return (line.Peak > 0 || pool) && pool == (tier.Supply == campaign.Pool)

@@ -21,7 +21,7 @@ type Edit struct {
 // plan is the ledger as an edit would leave it.
 type plan struct {
 	store.Doc[Ledger]
-	// given has the coupons by account, if they bear on the edit.
+	// given counts the coupons by account. It is nil if the edit does not depend on them.
 	given map[string]int64
 }
 
@@ -39,7 +39,7 @@ func (s *Service) Revise(ctx context.Context, edit Edit) (store.Write, Accounts,
 // plan works out an edit. If it is to be priced, the coupons of lowered and removed tiers are counted too.
 func (s *Service) plan(ctx context.Context, edit Edit, priced bool) (plan, error) {
 	c := edit.Next
-	doc, err := store.Load[Ledger](ctx, s.store, ledgerKey(c.File.ID))
+	doc, err := s.read(ctx, c.File.ID)
 	if err != nil {
 		return plan{}, err
 	}
@@ -56,15 +56,15 @@ func (s *Service) plan(ctx context.Context, edit Edit, priced bool) (plan, error
 		if (line.Minted > 0 || line.importing()) && (line.Supply == campaign.Pool) != (tier.Supply == campaign.Pool) {
 			return plan{}, campaign.Issues{campaign.NewIssue("reward", "pool_change", tier.ID)}
 		}
-		next.Tiers[account] = line.serving(tier, account, cmp.Or(c.Worth(tier), uncapped))
+		next.Tiers[account] = line.usedBy(tier, account, cmp.Or(c.Worth(tier), uncapped))
 	}
 	doc.Value = next
 	given, err := s.carryOver(ctx, edit, old, next, priced)
 	return plan{doc, given}, err
 }
 
-// serving returns an account's line once a tier of the new revision has claimed it.
-func (line Line) serving(tier campaign.Tier, account string, worth int64) Line {
+// usedBy returns the entry with the supply, stock and cost of the tier that uses it in the new revision.
+func (line Line) usedBy(tier campaign.Tier, account string, worth int64) Line {
 	// A pool's target is its codes, which no edit changes.
 	if tier.Supply != campaign.Pool || line.Supply != campaign.Pool {
 		line.Target = tier.Stock
@@ -76,7 +76,7 @@ func (line Line) serving(tier campaign.Tier, account string, worth int64) Line {
 	return line
 }
 
-// retired returns the ledger as it stands once its revision is replaced, before the next one claims its tiers.
+// retired returns the ledger between two revisions: every tier counts as removed, until usedBy brings it back.
 func (l Ledger) retired() Ledger {
 	tiers := map[string]Line{}
 	for id, line := range l.Tiers {
@@ -95,8 +95,8 @@ func (l Ledger) retired() Ledger {
 	return l
 }
 
-// carryOver counts what a tier gave away while it was unlimited toward the limit that it now gets, and returns the
-// coupons given by account if they bear on the edit.
+// carryOver makes the coupons that a tier gave while it was unlimited count toward its new limit. For example, a tier
+// that gave 2 and then gets a stock of 3 has 1 left. It returns the coupons given by account, if it had to count them.
 func (s *Service) carryOver(ctx context.Context, edit Edit, old, next Ledger, priced bool) (counts map[string]int64, err error) {
 	for tier, line := range next.Tiers {
 		removed := line.Worth == 0 && line.Supply == campaign.Unlimited && priced
@@ -137,7 +137,7 @@ func (e Edit) givenBy(accounts Accounts) (map[string]int64, error) {
 // NotePlay records, before the first game of a revision, that its prizes can now be won, so that the budget counts them
 // from here on. It is store.ErrConflict if the revision has been replaced.
 func (s *Service) NotePlay(ctx context.Context, id string, revision int64) error {
-	doc, err := s.load(ctx, id, revision)
+	doc, err := s.cached(ctx, id, revision)
 	if err != nil || doc.Value.Played == revision {
 		return err
 	}

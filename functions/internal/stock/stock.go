@@ -1,4 +1,4 @@
-// Package stock keeps each limited tier as one record a unit, so that thousands of claims a second seldom meet.
+// Package stock keeps one record for each unit of a limited tier, so that thousands of claims a second seldom conflict.
 package stock
 
 import (
@@ -27,8 +27,8 @@ func unitPK(id, tier string, partition int) string {
 	return fmt.Sprintf("units#%s#%s#%02d", id, tier, partition)
 }
 
-// randomPlace is a sort key for a unit, or a place to start looking for one.
-func randomPlace() string { return rand.Text()[:16] }
+// randomSortKey is the sort key of a new unit, or a point from which to look for one.
+func randomSortKey() string { return rand.Text()[:16] }
 
 // Service keeps the stock of every campaign.
 type Service struct {
@@ -44,11 +44,16 @@ func New(s store.Store, lag time.Duration, events *event.Outbox) *Service {
 
 // Ledger returns a campaign's ledger, at the given revision or a later one.
 func (s *Service) Ledger(ctx context.Context, id string, revision int64) (Ledger, error) {
-	doc, err := s.load(ctx, id, revision)
+	doc, err := s.cached(ctx, id, revision)
 	return doc.Value, err
 }
 
-func (s *Service) load(ctx context.Context, id string, revision int64) (store.Doc[Ledger], error) {
+// read returns the ledger from the store itself, for a caller that will change it.
+func (s *Service) read(ctx context.Context, id string) (store.Doc[Ledger], error) {
+	return store.Load[Ledger](ctx, s.store, ledgerKey(id))
+}
+
+func (s *Service) cached(ctx context.Context, id string, revision int64) (store.Doc[Ledger], error) {
 	doc, err := s.cache.Load(ctx, ledgerKey(id))
 	if err == nil && doc.Value.Revision < revision {
 		return s.cache.Reload(ctx, doc.Key)
@@ -70,10 +75,10 @@ type Unit struct {
 	MaybeLast bool
 }
 
-// Pick finds a unit of a tier. It returns nil only when the tier is truly sold out; while units are being minted or
-// withdrawn and it cannot tell, it returns store.ErrBusy.
+// Pick finds a unit of a tier. It returns nil only when the tier is certainly sold out. While units are being minted or
+// withdrawn it may not be able to tell, and returns store.ErrBusy.
 func (s *Service) Pick(ctx context.Context, id, tier string, revision int64) (*Unit, error) {
-	doc, err := s.load(ctx, id, revision)
+	doc, err := s.cached(ctx, id, revision)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +90,7 @@ func (s *Service) Pick(ctx context.Context, id, tier string, revision int64) (*U
 	case doc.Value.SoldOut(tier):
 		return nil, nil
 	case line.Empty || line.withdrawing():
-		return nil, store.ErrBusy // from the cache: reading afresh on each retry would throttle the edit that is awaited
+		return nil, store.ErrBusy // retries use the cache, because their reads could throttle the edit that they wait for
 	}
 	units, err := s.find(ctx, id, tier)
 	if err != nil {
@@ -98,16 +103,16 @@ func (s *Service) Pick(ctx context.Context, id, tier string, revision int64) (*U
 		return nil, store.ErrBusy
 	}
 	unit := units[mathrand.N(len(units))]
-	return &Unit{Writes: []store.Write{take(unit)}, Code: string(unit.Data), MaybeLast: len(units) == 1}, nil
+	return &Unit{Writes: []store.Write{deleteUnit(unit)}, Code: string(unit.Data), MaybeLast: len(units) == 1}, nil
 }
 
-func take(unit store.Record) store.Write {
+func deleteUnit(unit store.Record) store.Write {
 	return store.Write{Record: store.Record{Key: unit.Key}, If: unit.Version, Delete: true}
 }
 
 // find returns a few units from a random place. It returns none only after reading every partition as empty.
 func (s *Service) find(ctx context.Context, id, tier string) ([]store.Record, error) {
-	query := store.Query{PK: unitPK(id, tier, mathrand.N(partitions)), After: randomPlace(), Limit: choices}
+	query := store.Query{PK: unitPK(id, tier, mathrand.N(partitions)), After: randomSortKey(), Limit: choices}
 	units, err := s.store.List(ctx, query)
 	if err == nil && len(units) < choices {
 		query.After = ""
@@ -126,8 +131,8 @@ func (s *Service) firstOfEach(ctx context.Context, id, tier string, limit int) (
 	return slices.Concat(pages...), err
 }
 
-// markEmpty records that every partition read empty after the ledger showed the given edition. Units never come back,
-// so that holds until the next edition. It reports whether the tier is sold out.
+// markEmpty records that every partition was found empty at the given edition, and reports whether the tier is sold
+// out. Only a new edition adds units, so the mark is true until then.
 func (s *Service) markEmpty(ctx context.Context, id, tier string, edition int64) (bool, error) {
 	doc, err := s.cache.Reload(ctx, ledgerKey(id))
 	line := doc.Value.Tiers[tier]
@@ -147,7 +152,7 @@ func (s *Service) markEmpty(ctx context.Context, id, tier string, edition int64)
 
 // Recheck marks a tier as sold out if its last unit has gone, so that pages stop offering it.
 func (s *Service) Recheck(ctx context.Context, id, tier string) error {
-	doc, err := s.load(ctx, id, 0)
+	doc, err := s.cached(ctx, id, 0)
 	if tier = doc.Value.Accounts.Of(tier); err != nil || doc.Value.Tiers[tier].Empty {
 		return err
 	}

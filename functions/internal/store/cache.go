@@ -72,7 +72,7 @@ func (c *Cache[T]) Last(key Key) Doc[T] {
 	return c.entries[key].doc
 }
 
-// Forget drops this instance's copy, when the document may have changed: not even Last returns it.
+// Forget drops this instance's copy, so that not even Last returns it. Call it when the document may have changed.
 func (c *Cache[T]) Forget(key Key) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -18,8 +18,9 @@ func Transient(err error) bool {
 	return errors.Is(err, ErrConflict) || errors.Is(err, ErrBusy) || errors.Is(err, ErrUncertain)
 }
 
-// Retry runs attempt until it gives a verdict, with growing random pauses, for 16 tries (about two seconds) at most.
-// Each attempt must read afresh and recognise its own earlier commit, which may have landed despite an error.
+// Retry runs attempt until it succeeds or fails for good, with growing random pauses, for 16 tries (about two seconds)
+// at most. Each attempt must read afresh and recognise its own earlier commit, which may have been applied despite an
+// error.
 func Retry[T any](ctx context.Context, attempt func() (T, error)) (T, error) {
 	pause := firstPause
 	for tries := 1; ; tries++ {

@@ -1,4 +1,4 @@
-// Package store is the one port to storage, in DynamoDB's shape. Adapters hold no business rule.
+// Package store is the interface to storage, modelled on DynamoDB. Its adapters hold no business rules.
 package store
 
 import (
@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// Key names a record: a partition, and a place in that partition's byte order.
+// Key names a record by its partition key and its sort key. Sort keys are ordered by their bytes.
 type Key struct{ PK, SK string }
 
 // Record is what is stored. A counter is a record whose Version is its count.
@@ -35,7 +35,8 @@ type Write struct {
 // Query selects from one partition.
 type Query struct {
 	PK string
-	// After is the sort key to go on from, which need not exist. Empty starts at the partition's edge.
+	// After is the sort key to continue from, which need not exist. If it is empty, the list starts at the beginning,
+	// or with Reverse at the end.
 	After   string
 	Limit   int
 	Reverse bool

@@ -72,7 +72,7 @@ type Keys struct {
 	store store.Store
 	root  string
 	now   func() time.Time
-	guard guard
+	limit wrongKeyLimit
 }
 
 // New returns the keys of a deployment whose configured admin key is root. An empty root matches nothing.
@@ -86,7 +86,7 @@ func (k *Keys) Check(ctx context.Context, secret, network string) (Key, error) {
 		return Key{}, problem.New(problem.Unauthorized, "This route needs a key, sent as `Authorization: Bearer KEY`.")
 	}
 	presented := hash(secret)
-	if !k.guard.admits(network, presented, k.now()) {
+	if !k.limit.allows(network, presented, k.now()) {
 		return Key{}, problem.New(problem.LimitReached, "Too many wrong keys have come from this network. Wait a minute.").Because("wrong_keys").With("reason", "wrong_keys")
 	}
 	found := record{Key: Key{ID: "root", Grant: Grant{Name: "admin key", Scope: Admin}}, Hash: hash(k.root)}
@@ -98,7 +98,7 @@ func (k *Keys) Check(ctx context.Context, secret, network string) (Key, error) {
 		found = doc.Value
 	}
 	right := subtle.ConstantTimeCompare(presented, found.Hash) == 1
-	k.guard.note(network, presented, right)
+	k.limit.note(network, presented, right)
 	switch {
 	case !right:
 		return Key{}, problem.New(problem.Unauthorized, "The key is not known.")

@@ -7,14 +7,15 @@ import (
 	"playoff/functions/internal/problem"
 )
 
-// Remembered checks keys for a caller who must get in while the store fails, such as the scraper that reports the failure.
-// While the store gives no verdict, its last one stands. Use it only for what a revoked key could safely go on doing.
+// Remembered checks keys for a caller who must get in while the store is down, such as the metrics scraper that reports
+// the outage. If the store does not answer, its last answer is used. So use it only for what a revoked key could safely
+// go on doing.
 type Remembered struct {
 	// accepted maps the hash of a secret to its Key. Only keys that an admin made get in, so it stays small.
 	accepted sync.Map
 }
 
-// Check is Keys.Check, but for a store that fails.
+// Check is like Keys.Check, but falls back on the last answer if the store fails.
 func (r *Remembered) Check(ctx context.Context, keys *Keys, secret, network string) (Key, error) {
 	key, err := keys.Check(ctx, secret, network)
 	id := string(hash(secret))

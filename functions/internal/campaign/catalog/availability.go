@@ -10,8 +10,8 @@ import (
 	"playoff/functions/internal/stock"
 )
 
-// Availability is what a campaign has left to give at one moment. It is for showing: the claim decides. It reads each
-// daily quota once, so it gives one request one answer, and is not for concurrent use.
+// Availability is what a campaign has left to give at one moment. It is only for display, since a claim checks for
+// itself. It reads each daily quota once, so its answers within a request agree. It is not safe for concurrent use.
 //
 // The zero value has everything in stock, which is what a game assumes while the store does not answer.
 type Availability struct {
@@ -36,7 +36,7 @@ func (c *Catalog) Availability(ctx context.Context, live, rules Revision) (Avail
 		gone, ok := known[tier]
 		if !ok {
 			if daily := limits.Quota(tier, now); daily != nil {
-				gone = c.quotas.Spent(ctx, *daily)
+				gone = c.quotas.Exhausted(ctx, *daily)
 				known[tier] = gone
 			}
 		}
@@ -59,8 +59,8 @@ func (a Availability) AllSoldOut(tiers []string) bool {
 	return !slices.ContainsFunc(tiers, func(tier string) bool { return !a.SoldOut(tier) })
 }
 
-// ResetsAt is when a tier that is gone only for today can be won again. It is zero if none of the tiers is such a one,
-// or if one of the deadlines comes first.
+// ResetsAt is when one of the tiers that is sold out only for today can be won again. It is zero if there is no such
+// tier, or if one of the deadlines comes first.
 func (a Availability) ResetsAt(tiers []string, deadlines ...time.Time) time.Time {
 	goneToday := func(tier string) bool { return a.SoldOut(tier) && !a.ledger.SoldOut(tier) }
 	tooLate := func(deadline time.Time) bool { return campaign.Reached(deadline, a.tomorrow) }
@@ -119,7 +119,7 @@ func (r Revision) statusGiven(now time.Time, left Availability) campaign.Status 
 	return status
 }
 
-// reopensAt is ResetsAt for a new game, which needs the campaign to be open still.
+// reopensAt is ResetsAt for a new game, which can start only if the campaign has not ended by then.
 func (r Revision) reopensAt(left Availability, tiers ...string) time.Time {
 	return left.ResetsAt(tiers, r.Ends, r.Terms.ValidUntil)
 }

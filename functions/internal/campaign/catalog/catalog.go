@@ -64,7 +64,7 @@ type Catalog struct {
 	store   store.Store
 	heads   *store.Cache[head]
 	stock   *stock.Service
-	quotas  *quota.Book
+	quotas  *quota.Service
 	coupons CountCoupons
 	now     func() time.Time
 
@@ -73,7 +73,7 @@ type Catalog struct {
 }
 
 // New returns the catalog.
-func New(s store.Store, lag time.Duration, now func() time.Time, units *stock.Service, quotas *quota.Book, coupons CountCoupons) *Catalog {
+func New(s store.Store, lag time.Duration, now func() time.Time, units *stock.Service, quotas *quota.Service, coupons CountCoupons) *Catalog {
 	return &Catalog{
 		store: s, heads: store.NewCache[head](s, lag), stock: units, quotas: quotas, coupons: coupons, now: now,
 		revisions: map[store.Key]Revision{},

@@ -9,7 +9,7 @@ import (
 	"playoff/functions/internal/stock/quota"
 )
 
-// WholeCampaign stands in for a tier to name the campaign's own daily limit, coupons_per_day.
+// WholeCampaign is passed instead of a tier to mean the campaign's own daily limit, coupons_per_day.
 const WholeCampaign = ""
 
 // DailyLimits is how many coupons a day a campaign and each of its tiers may give.
@@ -42,7 +42,7 @@ func (d DailyLimits) lacks(tier campaign.Tier) bool {
 	return !found
 }
 
-// limit goes by account, so that a renamed tier keeps its count. 0 is no limit.
+// limit finds a daily limit by account, so that a renamed tier keeps its count. 0 means no limit.
 func (d DailyLimits) limit(account string) (limit int64, found bool) {
 	if account == WholeCampaign {
 		return d.live.Limits.CouponsPerDay, true

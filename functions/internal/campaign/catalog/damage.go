@@ -18,7 +18,8 @@ func (c *Catalog) CheckIntact(ctx context.Context) error {
 	return err
 }
 
-// explainLost returns why an edit has failed, which is err unless only a part of the campaign's records is left.
+// explainLost replaces an edit's error with a clearer one if the cause is that one of the campaign's records was
+// discarded.
 func (c *Catalog) explainLost(ctx context.Context, id string, err error) error {
 	if problem.CodeOf(err) != problem.NotFound && !errors.Is(err, store.ErrConflict) {
 		return err

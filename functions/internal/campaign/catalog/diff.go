@@ -34,8 +34,8 @@ func differences(current, next Revision) []trail.Detail {
 	return details
 }
 
-// fields is a campaign file as one text for each path. A tier is in the path by its latest id, not its place, so that
-// adding, moving or renaming one does not read as a change to all its fields or to its neighbours.
+// fields is a campaign file as one text for each path. A path names a tier by its latest id, not its position, so that
+// adding, moving or renaming a tier does not show as a change to all its fields or to its neighbours.
 type fields struct {
 	values   map[string]string
 	latestID func(tier string) string
@@ -66,7 +66,8 @@ func (f fields) add(path string, value any) {
 	}
 }
 
-// addList gives the list's own path its texts, or the ids of its tiers in their order.
+// addList adds each object of a list under its own path. The list's own value is its texts, or its tiers' ids, in
+// order.
 func (f fields) addList(path string, items []any) {
 	var names []string
 	for i, item := range items {

@@ -22,8 +22,8 @@ const readyOnReturn = 10_000
 // ErrStale is the refusal of an edit whose precondition does not hold.
 var ErrStale = problem.New(problem.Conflict, "The campaign has been changed or created since you read it. Read it again.").Because("campaign_changed")
 
-// Put stores a campaign as its next revision, if accept agrees to replace the current one (0: none).
-// A campaign that is already stored just so keeps its revision.
+// Put stores a campaign as its next revision, if accept returns true for the current revision's number, which is 0 for
+// a new campaign. An unchanged campaign keeps its revision.
 func (c *Catalog) Put(ctx context.Context, next *campaign.Campaign, accept func(current int64) bool) (Revision, error) {
 	for path, hash := range next.File.Brand.Pictures {
 		if _, err := picture.Get(ctx, c.store, hash); problem.CodeOf(err) == problem.NotFound {
@@ -62,7 +62,7 @@ func (c *Catalog) Change(ctx context.Context, id string, accept func(current int
 		next, err := campaign.Parse(own.File.JSON())
 		if issues, ok := errors.AsType[campaign.Issues](err); ok {
 			for i := range issues {
-				issues[i].Line = 0 // of a text that the caller never saw
+				issues[i].Line = 0 // the line is in generated JSON that the caller never saw
 			}
 		}
 		return next, err

@@ -24,7 +24,7 @@ const (
 // TestBenchRush is ten seconds of 5,000 claims a second on one tier, amid the starts and finishes that lead to them.
 func TestBenchRush(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		f, c := newFleet(t, instances), &crowd{seed: 1, players: rushSize, perSecond: rushRate}
+		f, c := newFleet(t, instances), &workload{seed: 1, players: rushSize, perSecond: rushRate}
 		f.launch(supply{stock: 2 * rushSize})
 		c.rush(f)
 		s, coupons := c.service(), f.stock().Claimed
@@ -49,7 +49,7 @@ func TestBenchRush(t *testing.T) {
 // TestBenchReturningPlayers is the cost of a play whose start must be counted in the table.
 func TestBenchReturningPlayers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		f, c := newFleet(t, instances), &crowd{seed: 1, players: rushSize, perSecond: rushRate, returning: true}
+		f, c := newFleet(t, instances), &workload{seed: 1, players: rushSize, perSecond: rushRate, returning: true}
 		f.launch(supply{stock: 2 * rushSize})
 		c.rush(f)
 		written := c.writeUnits()
@@ -59,7 +59,7 @@ func TestBenchReturningPlayers(t *testing.T) {
 	})
 }
 
-func (c *crowd) printCosts() {
+func (c *workload) printCosts() {
 	each := func(n *atomic.Int64) float64 { return float64(n.Load()) / float64(c.players) }
 	fmt.Printf("  %-10s %11s %11s %11s %10s %10s %10s\n", "a play's", "table calls", "read units", "write units", "throttled", "cancelled", "conflicts")
 	for i, m := range []*simulated.Meter{&c.start, &c.finish, &c.claim} {
@@ -106,7 +106,7 @@ func TestBenchSellOut(t *testing.T) {
 	for _, stock := range []int{100, 5000} {
 		t.Run(fmt.Sprint(stock), func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				c := &crowd{seed: 1, players: 4 * rushRate, perSecond: rushRate, crashes: 0.01, duplicates: 0.05}
+				c := &workload{seed: 1, players: 4 * rushRate, perSecond: rushRate, crashes: 0.01, duplicates: 0.05}
 				f, a := sellOut(t, instances, stock, c, false)
 				fmt.Printf("SIMULATION: stock %d, lowered to %d and raised to %d during %d claims a second, %d instances, %d crashes, 5%% duplicates\n",
 					stock, stock/2, stock*6/5, rushRate, instances, f.crashes.Load())
@@ -116,7 +116,7 @@ func TestBenchSellOut(t *testing.T) {
 	}
 }
 
-func (a audit) report(t *testing.T, c *crowd) {
+func (a audit) report(t *testing.T, c *workload) {
 	s := c.service()
 	fmt.Printf("  %d coupons, %d told sold out; oversold %d, lost %d, false sold out %d (targets 0)\n", a.coupons, a.refusals, a.oversold, a.lost, a.falseSoldOut)
 	fmt.Printf("  answered within one request %.1f%%, median %v, p99 %v\n", s.inOneRequest, s.p50.Round(time.Millisecond), s.p99.Round(time.Millisecond))

@@ -11,8 +11,8 @@ func TestWriteUnitsOfAPlay(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			f := newFleet(t, 1)
 			f.launch(supply{stock: 100})
-			(&crowd{players: 1, perSecond: 1}).rush(f) // the first play also makes the keyring and marks the ledger
-			c := &crowd{seed: 1, players: 1, perSecond: 1, returning: returning}
+			(&workload{players: 1, perSecond: 1}).rush(f) // the first play also makes the keyring and marks the ledger
+			c := &workload{seed: 1, players: 1, perSecond: 1, returning: returning}
 			time.Sleep(25 * time.Hour) // the same request_id now starts another play
 			c.rush(f)
 			if written := c.writeUnits(); written != want {

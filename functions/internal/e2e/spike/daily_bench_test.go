@@ -20,7 +20,7 @@ func TestBenchDailyLimit(t *testing.T) {
 	for _, kind := range dailyLimits {
 		t.Run(kind.name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				f, c := newFleet(t, instances), &crowd{seed: 1, players: rushSize, perSecond: rushRate}
+				f, c := newFleet(t, instances), &workload{seed: 1, players: rushSize, perSecond: rushRate}
 				f.launch(kind.supply(2*rushSize, 2*rushSize))
 				c.rush(f)
 				s, coupons := c.service(), f.stock().Claimed
@@ -37,8 +37,8 @@ func TestBenchDailyLimit(t *testing.T) {
 	}
 }
 
-// couponsPerSecond runs from the first claim sent to the last one answered, in a crowd whose claims all succeed.
-func (c *crowd) couponsPerSecond() float64 {
+// couponsPerSecond runs from the first claim sent to the last one answered, in a workload whose claims all succeed.
+func (c *workload) couponsPerSecond() float64 {
 	first := slices.MinFunc(c.outcomes, func(a, b outcome) int { return a.sent.Compare(b.sent) })
 	last := slices.MaxFunc(c.outcomes, func(a, b outcome) int { return a.answered.Compare(b.answered) })
 	return float64(len(c.outcomes)) / last.answered.Sub(first.sent).Seconds()
@@ -64,7 +64,7 @@ func TestBenchPastADailyLimit(t *testing.T) {
 	}{{tier, []int{100}}, {campaign, []int{5000}}, {both, []int{15_000}}, {both, []int{50_000, 8000, 12_000}}} {
 		t.Run(fmt.Sprint(run.kind.name, run.limits), func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				c := &crowd{seed: 1, players: 4 * rushRate, perSecond: rushRate, crashes: 0.01, duplicates: 0.05}
+				c := &workload{seed: 1, players: 4 * rushRate, perSecond: rushRate, crashes: 0.01, duplicates: 0.05}
 				a := pastDailyLimit(t, instances, run.kind, c, run.limits[0], run.limits[1:]...)
 				fmt.Printf("SIMULATION: %s set to %v during %d claims a second, %d instances, 1%% crashes, 5%% duplicates\n", run.kind.name, run.limits, rushRate, instances)
 				a.report(t, c)

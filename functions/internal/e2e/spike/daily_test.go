@@ -28,9 +28,9 @@ func (d dailyLimit) supply(stock, limit int) supply {
 	return s
 }
 
-// pastDailyLimit has a crowd claim far more than a daily limit. The shop makes the edits one after the other, starting
+// pastDailyLimit has players claim far more than a daily limit. The shop makes the edits one after the other, starting
 // as the first claims arrive.
-func pastDailyLimit(t *testing.T, instances int, kind dailyLimit, c *crowd, limit int, later ...int) audit {
+func pastDailyLimit(t *testing.T, instances int, kind dailyLimit, c *workload, limit int, later ...int) audit {
 	f := newFleet(t, instances)
 	f.launch(kind.supply(2*c.players, limit))
 	history := edits{{stock: limit}}
@@ -52,7 +52,7 @@ func TestPastADailyLimit(t *testing.T) {
 	for seed, kind := range dailyLimits {
 		t.Run(kind.name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				c := &crowd{seed: uint64(seed), players: 1200, perSecond: 200, crashes: 0.05, duplicates: 0.1}
+				c := &workload{seed: uint64(seed), players: 1200, perSecond: 200, crashes: 0.05, duplicates: 0.1}
 				pastDailyLimit(t, 20, kind, c, 2000, 300, 900).check(t)
 			})
 		})

@@ -37,7 +37,7 @@ type fleet struct {
 
 func newFleet(t *testing.T, instances int) *fleet {
 	f := &fleet{t: t, records: &journal{Store: simulated.NewMemory()}, shoppers: make([]atomic.Pointer[app.App], instances)}
-	f.table = mortal{simulated.New(f.records)}
+	f.table = crashingStore{simulated.New(f.records)}
 	f.shop.Store(f.boot(app.Shop))
 	for i := range f.shoppers {
 		f.shoppers[i].Store(f.boot(app.Shopper))
@@ -85,7 +85,7 @@ func (f *fleet) send(c call) reply {
 		ctx = simulated.WithMeter(ctx, c.meter)
 	}
 	if c.crashAt > 0 {
-		ctx = withFuse(ctx, c.crashAt)
+		ctx = withCrashAt(ctx, c.crashAt)
 	}
 	request, answer := httptest.NewRequestWithContext(ctx, c.method, api.Prefix+c.path, bytes.NewReader(body)), httptest.NewRecorder()
 	request.Header.Set("Content-Type", "application/json")
@@ -98,7 +98,7 @@ func (f *fleet) send(c call) reply {
 		defer func(began time.Time) { f.busy.Add(int64(time.Since(began))) }(time.Now())
 	}
 	instance.Load().ServeHTTP(answer, request)
-	if c.crashAt > 0 { // a request that outlasts its fuse dies before it answers
+	if c.crashAt > 0 { // a request that has fewer steps than that crashes just before it answers
 		f.crashes.Add(1)
 		instance.Store(f.boot(role))
 		return reply{}
@@ -106,8 +106,8 @@ func (f *fleet) send(c call) reply {
 	return reply{answer.Code, answer.Body.Bytes()}
 }
 
-// insist sends the call until it gets a verdict, as the page does, and says how many requests that took.
-func (f *fleet) insist(c call) (r reply, requests int) {
+// retryUntilAnswered sends the call until it gets a verdict, as the page does, and says how many requests that took.
+func (f *fleet) retryUntilAnswered(c call) (r reply, requests int) {
 	for requests = 1; ; requests++ {
 		if r = f.send(c); r.final() || requests == 60 {
 			return r, requests
@@ -119,7 +119,7 @@ func (f *fleet) insist(c call) (r reply, requests int) {
 
 // get insists on a call that must succeed.
 func get[T any](f *fleet, c call) (value T) {
-	r, _ := f.insist(c)
+	r, _ := f.retryUntilAnswered(c)
 	if err := json.Unmarshal(r.body, &value); err != nil || r.status/100 != 2 {
 		f.t.Errorf("%s %s: %d %s", c.method, c.path, r.status, r.body)
 	}
@@ -142,45 +142,45 @@ func (j *journal) Commit(ctx context.Context, writes ...store.Write) error {
 	return err
 }
 
-type fuseKey struct{}
+type crashKey struct{}
 
 var errCrashed = errors.New("the instance has crashed")
 
-func withFuse(ctx context.Context, steps int64) context.Context {
-	fuse := new(atomic.Int64)
-	fuse.Store(steps)
-	return context.WithValue(ctx, fuseKey{}, fuse)
+func withCrashAt(ctx context.Context, steps int64) context.Context {
+	stepsLeft := new(atomic.Int64)
+	stepsLeft.Store(steps)
+	return context.WithValue(ctx, crashKey{}, stepsLeft)
 }
 
-// mortal cuts a request off from the table for good once its fuse has burnt down, so that it cannot even clean up.
-type mortal struct{ store.Store }
+// crashingStore fails all of a request's calls from the step at which it crashes, so that it cannot even clean up.
+type crashingStore struct{ store.Store }
 
 func unlessCrashed[T any](ctx context.Context, call func() (T, error)) (none T, err error) {
-	fuse, lit := ctx.Value(fuseKey{}).(*atomic.Int64)
+	stepsLeft, lit := ctx.Value(crashKey{}).(*atomic.Int64)
 	if !lit {
 		return call()
 	}
-	if fuse.Add(-1) > 0 {
-		if value, err := call(); fuse.Add(-1) > 0 {
+	if stepsLeft.Add(-1) > 0 {
+		if value, err := call(); stepsLeft.Add(-1) > 0 {
 			return value, err
 		}
 	}
 	return none, errCrashed
 }
 
-func (m mortal) Get(ctx context.Context, key store.Key) (store.Record, error) {
+func (m crashingStore) Get(ctx context.Context, key store.Key) (store.Record, error) {
 	return unlessCrashed(ctx, func() (store.Record, error) { return m.Store.Get(ctx, key) })
 }
 
-func (m mortal) List(ctx context.Context, query store.Query) ([]store.Record, error) {
+func (m crashingStore) List(ctx context.Context, query store.Query) ([]store.Record, error) {
 	return unlessCrashed(ctx, func() ([]store.Record, error) { return m.Store.List(ctx, query) })
 }
 
-func (m mortal) Commit(ctx context.Context, writes ...store.Write) error {
+func (m crashingStore) Commit(ctx context.Context, writes ...store.Write) error {
 	_, err := unlessCrashed(ctx, func() (any, error) { return nil, m.Store.Commit(ctx, writes...) })
 	return err
 }
 
-func (m mortal) Add(ctx context.Context, key store.Key, n, limit int64, expires time.Time) (int64, error) {
+func (m crashingStore) Add(ctx context.Context, key store.Key, n, limit int64, expires time.Time) (int64, error) {
 	return unlessCrashed(ctx, func() (int64, error) { return m.Store.Add(ctx, key, n, limit, expires) })
 }

@@ -40,9 +40,9 @@ type audit struct {
 	oversold, lost, falseSoldOut int
 }
 
-// sellOut has a crowd claim far more than the stock. The shop halves the stock as the first claims arrive, and then
+// sellOut has players claim far more than the stock. The shop halves the stock as the first claims arrive, and then
 // raises it past where it began. With crashEdits, its first try at each edit crashes.
-func sellOut(t *testing.T, instances, stock int, c *crowd, crashEdits bool) (*fleet, audit) {
+func sellOut(t *testing.T, instances, stock int, c *workload, crashEdits bool) (*fleet, audit) {
 	f := newFleet(t, instances)
 	f.launch(supply{stock: stock})
 	history := edits{{stock: stock}}
@@ -137,7 +137,7 @@ func TestSellOut(t *testing.T) {
 	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				_, a := sellOut(t, 20, 100, &crowd{seed: seed, players: 1000, perSecond: 100, crashes: 0.05, duplicates: 0.1}, true)
+				_, a := sellOut(t, 20, 100, &workload{seed: seed, players: 1000, perSecond: 100, crashes: 0.05, duplicates: 0.1}, true)
 				a.check(t)
 			})
 		})

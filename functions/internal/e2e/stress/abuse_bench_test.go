@@ -17,7 +17,7 @@ func TestBenchAbuse(t *testing.T) {
 		s, code := launchWithCoupon(t)
 		a := choose(s)
 		var waits []time.Duration
-		s.suffer(a, count, func() { waits = s.checkOutFor(code, 3*time.Second) })
+		s.underAbuse(a, count, func() { waits = s.checkOutFor(code, 3*time.Second) })
 		fmt.Printf("%d connections, %s: checkout %s; peak memory %d MB\n", count, a.name, spread(waits), s.peakMegabytes())
 	}
 	for i := range abuses {

@@ -88,8 +88,8 @@ func (s *server) abuses() []abuse {
 	}
 }
 
-// suffer runs an abuse on so many connections for as long as meanwhile takes. It starts meanwhile once all have connected.
-func (s *server) suffer(a abuse, count int, meanwhile func()) {
+// underAbuse runs an abuse on so many connections for as long as meanwhile takes. It starts meanwhile once all have connected.
+func (s *server) underAbuse(a abuse, count int, meanwhile func()) {
 	ctx, stop := context.WithCancel(s.t.Context())
 	var connected atomic.Int64
 	done := make(chan struct{})
@@ -116,7 +116,7 @@ func (s *server) suffer(a abuse, count int, meanwhile func()) {
 }
 
 // repeat returns when the connection ends.
-func (a abuse) repeat(ctx context.Context, w wire) {
+func (a abuse) repeat(ctx context.Context, w rawConn) {
 	defer w.Close()
 	defer context.AfterFunc(ctx, func() { _ = w.Close() })()
 	for a.status != 0 {
@@ -180,7 +180,7 @@ func TestCheckoutWorksThroughEveryAbuseInBoundedMemory(t *testing.T) {
 			}
 			_ = w.Close()
 		}
-		s.suffer(a, 1000, func() { s.checkOutFor(code, time.Second) })
+		s.underAbuse(a, 1000, func() { s.checkOutFor(code, time.Second) })
 	}
 	mustOK(t, s.claim(s.win().Result))
 	if peak := s.peakMegabytes(); peak >= memoryCap {
@@ -191,7 +191,7 @@ func TestCheckoutWorksThroughEveryAbuseInBoundedMemory(t *testing.T) {
 func TestALongLogGetsPastStalledUploads(t *testing.T) {
 	s, _ := launchWithCoupon(t)
 	stalled := abuse{request: oneShort(rawPost("/results", fill(" ", fullBody)))}
-	s.suffer(stalled, 64, func() {
+	s.underAbuse(stalled, 64, func() {
 		dealt := mustOK(t, s.post(t.Context(), "/campaigns/sale/plays", object{}))
 		log := object{"ticket": dealt.Ticket, "moves": engine.Autoplay(dealt.Board, 50, 1), "padding": fill("a", 100<<10)}
 		answer := s.post(t.Context(), "/results", log)

@@ -89,21 +89,21 @@ func (s *server) balance(results int) {
 
 // killUnderLoad kills a server at random moments, while it also mints and withdraws stock, and returns the coupons won.
 func killUnderLoad(t *testing.T, times int) int {
-	dir, d := t.TempDir(), newDice(1, 1)
+	dir, d := t.TempDir(), newRandom(1, 1)
 	s := launch(t, serveCommand(dir)...)
 	s.put("reward: {tiers: [{id: few, amount_off: 20, stock: 50}, {id: many, amount_off: 10, stock: 3000}, {id: rest, amount_off: 1}]}")
 	var all []purchase
 	for round := range times {
-		victim, stock := s, object{"stock": len(all) + 1000 + d.roll(4000)}
-		var trouble sync.WaitGroup
+		victim, stock := s, object{"stock": len(all) + 1000 + d.intN(4000)}
+		var delayAndPickFault sync.WaitGroup
 		purchases, failures := s.buy(sync.OnceFunc(func() {
-			trouble.Go(func() { victim.call(t.Context(), http.MethodPut, "/admin/campaigns/sale/stock/many", stock) })
-			trouble.Go(func() {
+			delayAndPickFault.Go(func() { victim.call(t.Context(), http.MethodPut, "/admin/campaigns/sale/stock/many", stock) })
+			delayAndPickFault.Go(func() {
 				time.Sleep(d.upTo(400 * time.Millisecond))
 				victim.kill()
 			})
 		}))
-		trouble.Wait()
+		delayAndPickFault.Wait()
 		if failures[noAnswer] == 0 || failures[noAnswer]+failures["try_again"] != crowdSize {
 			t.Fatalf("round %d ended with %v", round, failures)
 		}

@@ -67,30 +67,30 @@ func (p plan) earned(level int, countedMS int64) (tiers []int) {
 }
 
 // edited returns the plan with one to three random changes. Stock stays near what is given, so it keeps running out.
-func (p plan) edited(d *dice, given func(tier string) int) plan {
-	p.paused = d.oneIn(25)
-	for range 1 + d.roll(3) {
-		switch tier := &p.tiers[d.roll(len(p.tiers))]; d.roll(12) {
+func (p plan) edited(rng *random, given func(tier string) int) plan {
+	p.paused = rng.oneIn(25)
+	for range 1 + rng.intN(3) {
+		switch tier := &p.tiers[rng.intN(len(p.tiers))]; rng.intN(12) {
 		default:
 			if tier.id != poolTier && !tier.removed {
-				tier.stock = max(0, given(tier.id)+d.roll(12)-2)
+				tier.stock = max(0, given(tier.id)+rng.intN(12)-2)
 			}
 		case 0, 1:
 			if tier.PercentOffBP > 0 {
-				tier.PercentOffBP = int64(1 + d.roll(5000))
+				tier.PercentOffBP = int64(1 + rng.intN(5000))
 			} else {
-				tier.AmountOffMinor = int64(100 + d.roll(2400))
+				tier.AmountOffMinor = int64(100 + rng.intN(2400))
 			}
 		case 2:
-			p.tiers[0].daily, p.perDay, p.perPlayer = 1+d.roll(6), 10+d.roll(60), 1+d.roll(5)
+			p.tiers[0].daily, p.perDay, p.perPlayer = 1+rng.intN(6), 10+rng.intN(60), 1+rng.intN(5)
 		case 3:
 			p.tiers[extra].removed = !p.tiers[extra].removed
 		case 4:
-			if p.budgetMinor = 0; d.oneIn(3) {
+			if p.budgetMinor = 0; rng.oneIn(3) {
 				p.tiers[bronze].stock = endless
 			}
 		case 5, 6:
-			p.budgetMinor = int64(1 + d.roll(12_000))
+			p.budgetMinor = int64(1 + rng.intN(12_000))
 			for _, tier := range p.tiers {
 				p.budgetMinor += int64(max(tier.stock%endless, given(tier.id))) * tier.worth()
 			}

@@ -15,7 +15,7 @@ import (
 	"playoff/functions/internal/testkit/simulated"
 )
 
-// These races need timing that random runs seldom hit, so each is staged.
+// These races need timing that random runs seldom hit, so each is set up by hand.
 
 // hooked is a store that runs a function, once, just before an edit of a campaign is committed.
 type hooked struct {
@@ -31,14 +31,14 @@ func (h *hooked) Commit(ctx context.Context, writes ...store.Write) error {
 	return h.Store.Commit(ctx, writes...)
 }
 
-// stage is two instances over one store, in virtual time.
-type stage struct {
+// race is two instances over one store, in virtual time.
+type race struct {
 	*testing.T
 	store        *hooked
 	admin, front caller
 }
 
-func staged(t *testing.T, test func(s stage)) {
+func runRace(t *testing.T, test func(s race)) {
 	synctest.Test(t, func(t *testing.T) {
 		shared := &hooked{Store: simulated.NewMemory()}
 		instance := func() caller {
@@ -46,16 +46,16 @@ func staged(t *testing.T, test func(s stage)) {
 			must.Succeed(t, err)
 			return caller{transport: inProcess{a}}
 		}
-		test(stage{t, shared, instance(), instance()})
+		test(race{t, shared, instance(), instance()})
 	})
 }
 
-func (s stage) put(lines ...string) reply {
+func (s race) put(lines ...string) reply {
 	return s.admin.call(s.Context(), http.MethodPut, "/admin/campaigns/sale", apitest.Campaign(lines...))
 }
 
 // win returns the claim of a game that has just been won.
-func (s stage) win() (claim func() reply) {
+func (s race) win() (claim func() reply) {
 	dealt := mustOK(s, s.front.post(s.Context(), "/campaigns/sale/plays", object{}))
 	time.Sleep(5 * time.Second)
 	moves := apitest.Game{Board: dealt.Board}.Solve(5 * time.Second)
@@ -63,14 +63,14 @@ func (s stage) win() (claim func() reply) {
 	return func() reply { return s.front.post(s.Context(), "/coupons", object{"result": finished.Result}) }
 }
 
-func (s stage) audit() audit.Report {
+func (s race) audit() audit.Report {
 	report, err := audit.Run(s.Context(), s.admin, func(int) {})
 	must.Succeed(s, err)
 	return report
 }
 
 func TestImportedCodesAreOnOfferEverywhereOnceAcknowledged(t *testing.T) {
-	staged(t, func(s stage) {
+	runRace(t, func(s race) {
 		mustOK(s, s.put("reward: {tiers: [{id: best, amount_off: 20, codes: pool}, {id: rest, amount_off: 1}]}"))
 		claim := s.win()
 		mustOK(s, s.admin.post(s.Context(), "/admin/campaigns/sale/pools/best/codes", object{"codes": []string{"FRESH"}}))
@@ -81,7 +81,7 @@ func TestImportedCodesAreOnOfferEverywhereOnceAcknowledged(t *testing.T) {
 }
 
 func TestABudgetIsNotLoweredBelowWhatAClaimHasJustTaken(t *testing.T) {
-	staged(t, func(s stage) {
+	runRace(t, func(s race) {
 		mustOK(s, s.put("budget: 100", "reward: {tiers: [{id: all, amount_off: 10, stock: 10}]}"))
 		first, second := s.win(), s.win()
 		mustOK(s, first())
@@ -94,7 +94,7 @@ func TestABudgetIsNotLoweredBelowWhatAClaimHasJustTaken(t *testing.T) {
 }
 
 func TestTheAuditNotesAClaimThatSlipsPastANewLimit(t *testing.T) {
-	staged(t, func(s stage) {
+	runRace(t, func(s race) {
 		mustOK(s, s.put("reward: {tiers: [{id: all, amount_off: 10}]}"))
 		claim := s.win()
 		s.store.beforeEdit = func() { mustOK(s, claim()) }

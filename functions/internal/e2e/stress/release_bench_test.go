@@ -21,7 +21,7 @@ import (
 const baselineRelease = "afd75ae"
 
 // playThrough starts a game as a new player, as the page does, wins it and claims its coupon.
-func (w wire) playThrough(t *testing.T) (code string, status int) {
+func (w rawConn) playThrough(t *testing.T) (code string, status int) {
 	var answer struct {
 		Board  engine.Board `json:"board"`
 		Ticket string       `json:"ticket"`
@@ -58,7 +58,7 @@ func TestBenchPlaysAndRedemptions(t *testing.T) {
 	}
 	play := func(s shop) func(round int) float64 {
 		return func(round int) float64 {
-			return s.rateOf(plays, func(w wire, i int) (status int) {
+			return s.rateOf(plays, func(w rawConn, i int) (status int) {
 				s.codes[round*plays+i], status = w.playThrough(t)
 				return status
 			})

@@ -12,32 +12,32 @@ import (
 
 var errBroken = errors.New("the store is broken")
 
-// unreliable is a store whose calls are slow, and while it is failing go wrong in every way that the port allows.
+// unreliable is a store whose calls are slow, and while it is failing go wrong in every way that store.Store allows.
 type unreliable struct {
 	store.Store
-	dice    *dice
+	random  *random
 	failing atomic.Bool
 	// late is the writes that are still on their way after their caller was told that they timed out.
 	late sync.WaitGroup
 }
 
-// trouble delays a call, and returns a number below 100 that picks its fault.
-func (u *unreliable) trouble() int {
-	time.Sleep(u.dice.upTo(5 * time.Millisecond))
+// delayAndPickFault delays a call, and returns a number below 100 that picks its fault.
+func (u *unreliable) delayAndPickFault() int {
+	time.Sleep(u.random.upTo(5 * time.Millisecond))
 	if !u.failing.Load() {
 		return 99
 	}
-	if u.dice.oneIn(100) {
-		time.Sleep(u.dice.upTo(1500 * time.Millisecond))
+	if u.random.oneIn(100) {
+		time.Sleep(u.random.upTo(1500 * time.Millisecond))
 	}
-	return u.dice.roll(100)
+	return u.random.intN(100)
 }
 
 func (u *unreliable) beforeRead() error {
 	// Reads fail seldom, since one request may need 64 of them together.
-	if u.trouble() > 0 {
+	if u.delayAndPickFault() > 0 {
 		return nil
-	} else if u.dice.oneIn(5) {
+	} else if u.random.oneIn(5) {
 		return errBroken
 	}
 	return store.ErrBusy
@@ -58,7 +58,7 @@ func (u *unreliable) List(ctx context.Context, query store.Query) ([]store.Recor
 }
 
 func (u *unreliable) write(ctx context.Context, apply func(context.Context) error) error {
-	switch fault := u.trouble(); {
+	switch fault := u.delayAndPickFault(); {
 	case fault < 5:
 		return store.ErrBusy
 	case fault < 9:
@@ -72,7 +72,7 @@ func (u *unreliable) write(ctx context.Context, apply func(context.Context) erro
 		return store.ErrUncertain
 	case fault < 23:
 		u.late.Go(func() {
-			time.Sleep(u.dice.upTo(300 * time.Millisecond))
+			time.Sleep(u.random.upTo(300 * time.Millisecond))
 			_ = apply(context.WithoutCancel(ctx))
 		})
 		return store.ErrUncertain

@@ -7,9 +7,9 @@ const perRound = 8
 
 // Pacer starts requests no faster than the processor gets through them.
 //
-// A pool alone cannot do that. A request that never blocks runs to its end, while all the others wait in the scheduler,
-// where nothing can go ahead of them. Behind a pacer they wait in its queue instead, and so leave the processor to
-// requests that are not paced. A nil Pacer makes nobody wait.
+// A pool alone cannot do that. A request that never blocks runs to its end while the others wait in Go's scheduler,
+// which has no priorities. With a pacer they wait in its queue instead, which leaves the processor to requests that are
+// not paced. A nil Pacer makes nobody wait.
 type Pacer struct{ turns *Pool }
 
 // NewPacer returns a pacer in which at most maxWaiting callers wait.

@@ -1,4 +1,5 @@
-// Package admission bounds what callers can make the server hold: connections, bytes and requests at work.
+// Package admission sheds load. It limits the connections, bytes and requests in progress that callers can make the
+// server hold.
 package admission
 
 import (
@@ -13,8 +14,8 @@ import (
 )
 
 const (
-	// Wait is how long a caller waits for room. A shorter wait makes a crowd come back sooner, and refusing it then takes
-	// most of the processor.
+	// Wait is how long a caller waits for room. With a shorter wait, refused clients retry sooner, and refusing them
+	// then takes most of the processor.
 	Wait = 2 * time.Second
 	// grace is how long a client may take before it can be evicted. Clients that keep up wait their turn instead.
 	grace = 100 * time.Millisecond
@@ -132,8 +133,8 @@ func (p *Pool) makeRoom() bool {
 	return true
 }
 
-// AwaitClient says that the share is held, from now on, at its client's pace. If its room is needed, evict is called.
-// That must not block, and must make the holder fail and release the share.
+// AwaitClient marks the share as waiting for its client, so that it can be evicted. evict is called if its room is
+// needed. It must not block, and must make the holder fail and release the share.
 func (s *Share) AwaitClient(evict func()) {
 	now := time.Now()
 	s.pool.mu.Lock()

@@ -58,7 +58,7 @@ func (p Pool) running(ctx context.Context) (running []store.Doc[job], err error)
 	return running, err
 }
 
-// advance returns when an import has finished or come codesPerCall further, whoever added the codes.
+// advance adds codes until the import has finished, or has progressed by codesPerCall, counting those that others add.
 func (p Pool) advance(ctx context.Context, key store.Key) (j job, err error) {
 	a := adder{Pool: p, key: key}
 	for start := 0; ; {
@@ -70,13 +70,13 @@ func (p Pool) advance(ctx context.Context, key store.Key) (j job, err error) {
 			return j, err
 		}
 		if j.Pending == 0 {
-			p.stock.Settle()
+			p.stock.AwaitCaches()
 			return j, nil
 		}
 	}
 }
 
-// Tick carries on the imports whose callers have gone away.
+// Tick resumes the imports whose callers have gone away.
 func (s *Service) Tick(ctx context.Context) error {
 	pools, err := s.Stock.Importing(ctx)
 	failures := []error{err}
@@ -84,9 +84,9 @@ func (s *Service) Tick(ctx context.Context) error {
 		for _, account := range accounts {
 			p, err := s.Open(ctx, campaign, account)
 			if err == nil {
-				err = p.carryOn(ctx)
+				err = p.resume(ctx)
 			}
-			if !errors.Is(err, store.ErrConflict) { // a request is at work there, and is left to it
+			if !errors.Is(err, store.ErrConflict) { // a conflict means that a request is still working on this pool
 				failures = append(failures, err)
 			}
 		}
@@ -94,7 +94,7 @@ func (s *Service) Tick(ctx context.Context) error {
 	return errors.Join(failures...)
 }
 
-func (p Pool) carryOn(ctx context.Context) error {
+func (p Pool) resume(ctx context.Context) error {
 	running, err := p.running(ctx)
 	for _, doc := range running {
 		a := adder{Pool: p, key: doc.Key}

@@ -30,7 +30,7 @@ const (
 	NotInPool = "not_in_pool"
 )
 
-// Skipped is a code that was not added, by its place in the call.
+// Skipped is a code that was not added, by its index in the call.
 type Skipped struct {
 	Index  int    `json:"index"`
 	Reason string `json:"reason" enum:"invalid,duplicate,in_pool,in_use" doc:"duplicate: earlier in this call. in_pool: imported before. in_use: by another tier or campaign."`

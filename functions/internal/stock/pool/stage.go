@@ -40,7 +40,7 @@ type job struct {
 	Progress
 	// Accepted is false while the codes are being staged.
 	Accepted bool `json:"accepted,omitempty"`
-	// Part and Index are the place of the next code to add.
+	// Part and Index are the position of the next code to add.
 	Part  int `json:"part,omitempty"`
 	Index int `json:"index,omitempty"`
 	// Taken lists the codes of the first part that InPool and InUse count.

@@ -9,13 +9,13 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// Kept is a code that was not withdrawn, by its place in the call.
+// Kept is a code that was not withdrawn, by its index in the call.
 type Kept struct {
 	Index  int    `json:"index"`
 	Reason string `json:"reason" enum:"given,not_in_pool" doc:"given: a shopper has won it. not_in_pool: it was never imported here, or has been withdrawn."`
 }
 
-// Withdrawn is what a call did. It is true even beside an error.
+// Withdrawn is what a call did. It is accurate even when it comes with an error.
 type Withdrawn struct {
 	Withdrawn int    `json:"withdrawn"`
 	Skipped   []Kept `json:"skipped" nullable:"false"`
@@ -96,7 +96,7 @@ func (p Pool) units(ctx context.Context, cursor string) (units []store.Record, n
 	return units, next, err
 }
 
-// unitsOf reads through a pool until it has found the units of the codes, since a unit's place is random.
+// unitsOf reads through a pool until it has found the units of the codes, since a unit's key is random.
 func (p Pool) unitsOf(ctx context.Context, codes map[string]bool) (found []store.Record, err error) {
 	for cursor, more := "", true; more && len(found) < len(codes); more = cursor != "" {
 		var page []store.Record

@@ -25,9 +25,9 @@ type counters struct {
 	excess int64
 }
 
-func (b *Book) readCounters(ctx context.Context, v *view) (*counters, error) {
+func (s *Service) readCounters(ctx context.Context, state *localState) (*counters, error) {
 	began := time.Now()
-	records, err := b.store.List(ctx, store.Query{PK: "quota#" + v.Name, Limit: shards})
+	records, err := s.store.List(ctx, store.Query{PK: "quota#" + state.Name, Limit: shards})
 	if err != nil {
 		return nil, err
 	}
@@ -39,12 +39,12 @@ func (b *Book) readCounters(ctx context.Context, v *view) (*counters, error) {
 			sum += record.Version
 		}
 	}
-	read.open, read.excess = withRoom(read.counts, v.Limit), max(0, sum-v.Limit)
-	v.noteCounters(&read, began)
+	read.open, read.excess = withRoom(read.counts, state.Limit), max(0, sum-state.Limit)
+	state.noteCounters(&read, began)
 	return &read, nil
 }
 
-// add returns the write that takes n places from the counter.
+// add returns the write that takes n slots from the counter.
 func (c counter) add(q Quota, n int64) store.Write {
 	key := store.Key{PK: "quota#" + q.Name, SK: fmt.Sprintf("%02d", c.shard)}
 	return store.Write{Record: store.Record{Key: key, Version: c.count + n, Expires: q.Expires}, If: c.count}

@@ -1,9 +1,10 @@
 // Package quota counts a day's coupons exactly, inside the commit that gives each one.
 //
-// A limit is a number of places, shared among 64 counters in one partition. A claim on a quiet instance takes one place
-// from a counter. One partition cannot serve a rush, so a busy instance moves many places at once from a counter into
-// a batch in another partition, and its claims take them from there. When the counters are full, any instance takes
-// from any batch, so no place is lost with an instance. The coupons given are the counters' sum less what batches hold.
+// A limit of 1,000 is 1,000 slots, shared among 64 counters in one partition. On a quiet instance, a claim takes one
+// slot from a counter. One partition cannot serve a rush, so a busy instance moves many slots at once from a counter
+// into a batch in another partition, and its claims take them from there. When the counters are full, any instance can
+// take from any batch, so an instance that stops loses no slots. The number of coupons given is the sum of the counters
+// minus the slots still in batches.
 package quota
 
 import (
@@ -27,116 +28,117 @@ type Quota struct {
 	Expires time.Time
 }
 
-// Book keeps every quota.
-type Book struct {
+// Service keeps every quota.
+type Service struct {
 	store store.Store
 	lag   time.Duration
 
 	mu sync.Mutex
-	// views holds, by name, one view for each limit that the quota has had.
-	views map[string][]*view
+	// states maps a quota's name to one state for each limit that the quota has had.
+	states map[string][]*localState
 }
 
-// New returns the book. Spent may be up to lag late in noticing that a quota has run out.
-func New(s store.Store, lag time.Duration) *Book {
-	return &Book{store: s, lag: lag, views: map[string][]*view{}}
+// New returns the service. Exhausted may be up to lag late in noticing that a quota has run out.
+func New(s store.Store, lag time.Duration) *Service {
+	return &Service{store: s, lag: lag, states: map[string][]*localState{}}
 }
 
-// Place is the right to one coupon, once Write is committed.
-type Place struct {
+// Slot is the right to one coupon, once Write is committed.
+type Slot struct {
 	Write store.Write
 
-	book *Book
-	view *view
-	// batch is the batch that the place is in, or nil for a place in a counter.
+	service *Service
+	state   *localState
+	// batch is the batch that the slot is in, or nil for a slot in a counter.
 	batch *batch
 }
 
-// Lag is how much longer than other edits one of a limit must wait before it is acknowledged. By then, no instance
-// still acts on what it read while both limits were in force.
-func (b *Book) Lag() time.Duration {
-	if b.lag == 0 {
-		return 0 // the only instance learns of each place from Release
+// Lag is the extra time that an edit of a limit must wait before it is acknowledged. After that time, no instance still
+// acts on counters that it read while the old and the new limit were both in force.
+func (s *Service) Lag() time.Duration {
+	if s.lag == 0 {
+		return 0 // the only instance learns of each slot from Release
 	}
 	return recheck
 }
 
-// Spent reports whether the quota is known to be used up. It is for showing, and writes nothing; Take decides.
-func (b *Book) Spent(ctx context.Context, q Quota) bool {
-	v := b.viewOf(q)
-	v.noteRequest()
-	if v.openWithin(b.lag) {
+// Exhausted reports whether the quota is known to be used up. It writes nothing and is only for display: a claim uses
+// Take.
+func (s *Service) Exhausted(ctx context.Context, q Quota) bool {
+	state := s.stateOf(q)
+	state.noteRequest()
+	if state.openWithin(s.lag) {
 		return false
 	}
-	place, err := b.find(ctx, v, false)
-	if place != nil {
-		v.noteOpen()
-		v.putBack(place.batch)
+	slot, err := s.find(ctx, state, false)
+	if slot != nil {
+		state.noteOpen()
+		state.putBack(slot.batch)
 	}
-	return err == nil && place == nil
+	return err == nil && slot == nil
 }
 
-// Take finds a free place. It returns nil only when all are used. The caller must release the place.
-func (b *Book) Take(ctx context.Context, q Quota) (*Place, error) {
-	v := b.viewOf(q)
-	return b.find(ctx, v, v.noteRequest())
+// Take finds a free slot. It returns nil only when all are used. The caller must release the slot.
+func (s *Service) Take(ctx context.Context, q Quota) (*Slot, error) {
+	state := s.stateOf(q)
+	return s.find(ctx, state, state.noteRequest())
 }
 
-// Release is called once the place's write has been tried or abandoned, whatever the outcome.
-func (p *Place) Release() {
+// Release is called once the slot's write has been tried or abandoned, whatever the outcome.
+func (p *Slot) Release() {
 	if p.batch != nil && p.Write.Version > p.batch.withheld {
-		p.view.putBack(p.batch)
+		p.state.putBack(p.batch)
 	}
-	p.book.mu.Lock()
-	defer p.book.mu.Unlock()
-	for _, other := range p.book.views[p.view.Name] {
-		if other != p.view {
-			other.distrust() // it has not counted this place, which was taken under another limit
+	p.service.mu.Lock()
+	defer p.service.mu.Unlock()
+	for _, other := range p.service.states[p.state.Name] {
+		if other != p.state {
+			other.invalidate() // its counters do not include this slot, which was taken under another limit
 		}
 	}
 }
 
-func (b *Book) viewOf(q Quota) *view {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for _, v := range b.views[q.Name] {
-		if v.Limit == q.Limit {
-			return v
+func (s *Service) stateOf(q Quota) *localState {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, state := range s.states[q.Name] {
+		if state.Limit == q.Limit {
+			return state
 		}
 	}
-	if len(b.views) >= maxRemembered {
-		clear(b.views)
+	if len(s.states) >= maxRemembered {
+		clear(s.states)
 	}
-	v := &view{Quota: q}
-	b.views[q.Name] = append(b.views[q.Name], v)
-	return v
+	state := &localState{Quota: q}
+	s.states[q.Name] = append(s.states[q.Name], state)
+	return state
 }
 
-// find looks for a place in the batches that the instance knows, then in the counters, and then in all batches.
-func (b *Book) find(ctx context.Context, v *view, busy bool) (place *Place, err error) {
-	if v.isSpent() {
+// find looks for a slot in the batches that the instance knows, then in the counters, and then in all batches.
+func (s *Service) find(ctx context.Context, state *localState, busy bool) (slot *Slot, err error) {
+	if state.isExhausted() {
 		return nil, nil
 	}
-	counts, recent := v.recentCounters()
+	counts, recent := state.recentCounters()
 	if !recent {
-		if counts, err = b.readCounters(ctx, v); err != nil {
+		if counts, err = s.readCounters(ctx, state); err != nil {
 			return nil, err
 		}
 	}
-	if place, err = b.fromKnownBatch(ctx, v); place != nil || err != nil {
-		return place, err
+	if slot, err = s.fromKnownBatch(ctx, state); slot != nil || err != nil {
+		return slot, err
 	}
 	if recent && len(counts.open) > 0 { // full counters stay full, so those need no second reading
-		if counts, err = b.readCounters(ctx, v); err != nil {
+		if counts, err = s.readCounters(ctx, state); err != nil {
 			return nil, err
 		}
 	}
 	if len(counts.open) == 0 {
-		return b.fromAnyBatch(ctx, v, counts)
+		return s.fromAnyBatch(ctx, state, counts)
 	}
 	c := counts.open[rand.N(len(counts.open))]
 	if busy && c.movable() > 1 {
-		return b.fromNewBatch(ctx, v, c)
+		return s.fromNewBatch(ctx, state, c)
 	}
-	return &Place{Write: c.add(v.Quota, 1), book: b, view: v}, nil
+	return &Slot{Write: c.add(state.Quota, 1), service: s, state: state}, nil
 }

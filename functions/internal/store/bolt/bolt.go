@@ -14,7 +14,7 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// lockWait lets a restarted server outwait the last moments of the one before it.
+// lockWait gives the previous server time to exit when a new one starts.
 const lockWait = time.Second
 
 // ErrLocked means that another process has the file open.
@@ -60,7 +60,7 @@ func Open(path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	removeDrafts(path)
+	removeTempFiles(path)
 	s := &Store{path: path, db: db, file: file, queue: make(chan *job, maxQueued), stopped: make(chan struct{}), halted: make(chan struct{})}
 	s.recent.Store(&recent{})
 	// One step of the migration to checksums completes it on a small file.
@@ -88,15 +88,15 @@ func (s *Store) Close() error {
 	case <-s.stopped:
 	case <-s.halted:
 	}
-	err := s.commitGroup([]*job{{change: table.fold}})
+	err := s.commitGroup([]*job{{change: table.checkpoint}})
 	if err == nil {
-		// A commit records the size that the file had before it, and the fold may have made it grow.
+		// A commit records the size that the file had before it, and the checkpoint may have made it grow.
 		err = s.commitGroup([]*job{{change: func(table) error { return nil }}})
 	}
 	return errors.Join(err, s.release())
 }
 
-// release closes the file. A fault inside bbolt can leave its locks held for good, so it then waits only so long.
+// release closes the file. A fault inside bbolt can leave its locks held for good, so after one the wait is limited.
 func (s *Store) release() error {
 	if s.fault() == nil {
 		return s.db.Close()

@@ -139,7 +139,7 @@ func TestSweepDeletesOnlyWhatHasExpired(t *testing.T) {
 func TestASweepWithNothingToDoWritesNothing(t *testing.T) {
 	s, now := open(t, tempFile(t)), time.Unix(2e9, 0)
 	must.Succeed(t, s.Commit(t.Context(), store.Doc[int]{Key: key(1), Expires: now.Add(time.Minute)}.Put()))
-	for i, writes := range []bool{true, false, true, false} { // to fold, and two minutes on to delete
+	for i, writes := range []bool{true, false, true, false} { // to checkpoint, and two minutes on to delete
 		before := s.recent.Load().next
 		must.Succeed(t, s.Sweep(t.Context(), now.Add(time.Duration(i)*time.Minute)))
 		if wrote := s.recent.Load().next != before; wrote != writes {

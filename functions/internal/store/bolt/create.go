@@ -10,8 +10,8 @@ import (
 	"go.etcd.io/bbolt"
 )
 
-// draftPrefix starts the name that a data file has while it is being made.
-func draftPrefix(path string) string { return "." + filepath.Base(path) + ".new-" }
+// tempPrefix starts the name that a data file has while it is being made.
+func tempPrefix(path string) string { return "." + filepath.Base(path) + ".new-" }
 
 func missing(path string) bool {
 	_, err := os.Lstat(path)
@@ -22,7 +22,7 @@ func missing(path string) bool {
 // or none.
 func create(path string) error {
 	folder := filepath.Dir(path)
-	draft, err := os.CreateTemp(folder, draftPrefix(path))
+	draft, err := os.CreateTemp(folder, tempPrefix(path))
 	if err != nil {
 		return err
 	}
@@ -49,11 +49,11 @@ func create(path string) error {
 	return nil
 }
 
-// removeDrafts clears away what a crash during create has left. A draft that stays does no harm.
-func removeDrafts(path string) {
+// removeTempFiles deletes what a crash during create has left. A file that it cannot delete does no harm.
+func removeTempFiles(path string) {
 	entries, _ := os.ReadDir(filepath.Dir(path))
 	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), draftPrefix(path)) {
+		if strings.HasPrefix(entry.Name(), tempPrefix(path)) {
 			_ = os.Remove(filepath.Join(filepath.Dir(path), entry.Name()))
 		}
 	}

@@ -153,7 +153,7 @@ func TestAChangedByteIsRefusedOrHarmless(t *testing.T) {
 				outcomes["file refused"]++
 				continue
 			}
-			// A fold and a sweep must not hide the damage or spread it.
+			// A checkpoint and a sweep must not hide the damage or spread it.
 			for range 2 {
 				lie, refusals := lies(t, s, sample.records)
 				if lie != "" || refusals > 0 && len(report.Damaged) != 1 {
@@ -209,7 +209,7 @@ func TestAFaultWhileRunningIsAnErrorAndStopsAllWrites(t *testing.T) {
 
 func TestACrashDuringTheFirstStartLeavesNothingInTheWay(t *testing.T) {
 	path := tempFile(t)
-	must.Succeed(t, os.WriteFile(filepath.Join(filepath.Dir(path), draftPrefix(path)+"123"), []byte("half"), 0o600))
+	must.Succeed(t, os.WriteFile(filepath.Join(filepath.Dir(path), tempPrefix(path)+"123"), []byte("half"), 0o600))
 	must.Succeed(t, open(t, path).Close())
 	if left, _ := os.ReadDir(filepath.Dir(path)); len(left) != 1 || verified(t, path).Records != 0 {
 		t.Errorf("the folder has %v", left)

@@ -21,7 +21,7 @@ type job struct {
 	done   chan struct{}
 }
 
-// refusal reports whether err is a change's own verdict, which leaves the transaction fit for its neighbours.
+// refusal reports whether err only refuses one change, so that the transaction can go on with the others.
 func refusal(err error) bool {
 	return errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrLimit) || errors.Is(err, store.ErrDamaged)
 }
@@ -58,8 +58,9 @@ func (s *Store) enqueue(j *job) error {
 	}
 }
 
-// writeLoop commits together whatever queued up during the last commit. A lone write so waits for nobody, and a
-// crowd shares one flush to disk. (bbolt's own Batch waits a fixed time, and reruns a group when one member fails.)
+// writeLoop commits together all the writes that queued up during the last commit. So a single write waits for nothing,
+// and concurrent writes share one flush to disk. (bbolt's own Batch waits a fixed time, and reruns a group when one
+// member fails.)
 func (s *Store) writeLoop() {
 	defer close(s.stopped)
 	for first := range s.queue {
@@ -71,7 +72,8 @@ func (s *Store) writeLoop() {
 		err := s.commitGroup(group)
 		for _, j := range group {
 			if err != nil {
-				// Refusals fall too: they may rest on a neighbour's write that never reached the disk.
+				// Refusals become errors too, because they may depend on another write of the group that never reached
+				// the disk.
 				j.result = fmt.Errorf("write %s: %w", s.path, err)
 			}
 			close(j.done)
@@ -114,7 +116,7 @@ func (s *Store) commitGroup(group []*job) error {
 // apply makes each job's change, and reports whether there is anything to commit.
 func (t table) apply(group []*job) (changed bool, err error) {
 	if changed = t.recent.full(); changed {
-		if err := t.fold(); err != nil {
+		if err := t.checkpoint(); err != nil {
 			return false, err
 		}
 	}

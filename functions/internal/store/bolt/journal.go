@@ -8,10 +8,10 @@ import (
 )
 
 // A claim's records lie far apart in the tree, so writing them in place costs several scattered pages a claim, however
-// many claims share the flush. Writes are therefore appended to a journal, and folded into the tree in large batches.
-// The journal is a bucket of the same file: an append and a fold are each one bbolt transaction, whole or absent.
+// many claims share the flush. Writes are therefore appended to a journal, which a checkpoint moves into the tree in bulk.
+// The journal is a bucket of the same file: an append and a checkpoint are each one bbolt transaction, whole or absent.
 //
-// A fold holds up other writes, and these limits keep it to a fraction of a second and some tens of megabytes.
+// A checkpoint holds up other writes, and these limits keep it to a fraction of a second and some tens of megabytes.
 const (
 	foldRecords = 2048
 	foldBytes   = 8 << 20
@@ -60,8 +60,8 @@ func (r *recent) add(k, v []byte) {
 
 func (r *recent) full() bool { return r.appended >= foldRecords || r.size >= foldBytes }
 
-// current returns a copy of r for a transaction to change. The file has the last word: it differs from r when it has
-// just been opened, and may after a commit that failed. It is not ok if what the file says is damaged.
+// current returns a copy of r for a transaction to change. Where the file differs from r, as it does after opening and
+// may after a failed commit, the file is used. ok is false if the file's totals or journal are damaged.
 func (r *recent) current(tx *bbolt.Tx) (_ *recent, ok bool) {
 	if tx.ID() == r.next {
 		next := *r
@@ -94,8 +94,8 @@ func (t table) append(k, v []byte) error {
 	return journal.Put(numbered(int64(t.recent.appended), k), v)
 }
 
-// fold moves the journal into the tree, which is then complete by itself. Values move with the sums that they have.
-func (t table) fold() error {
+// checkpoint moves the journal into the tree, which is then complete by itself. Values move with the checksums that they have.
+func (t table) checkpoint() error {
 	for _, e := range t.recent.entries {
 		if err := t.place(e.k, e.v); err != nil {
 			return err

@@ -79,7 +79,7 @@ func TestReadsAgreeWithAMapAcrossFoldsAndCrashes(t *testing.T) {
 	}
 }
 
-// A reader that meets a fold must find every acknowledged record, in the journal or in the tree.
+// A reader that meets a checkpoint must find every acknowledged record, in the journal or in the tree.
 func TestTheJournalStaysShortAndReadersMissNothing(t *testing.T) {
 	const commits = 3 * foldRecords / store.MaxWrites
 	s, acknowledged := open(t, tempFile(t)), make(chan int, commits)

@@ -11,12 +11,12 @@ import (
 
 // The file has these buckets, with big-endian numbers:
 //
-//	records2: len(pk) u16, pk, sk       → sums, version i64, expiry i64 (Unix seconds; 0: never), data
-//	journal2: place i64, record's key   → the record's value, or only the sums if it was deleted
+//	records2: len(pk) u16, pk, sk       → checksums, version i64, expiry i64 (Unix seconds; 0: never), data
+//	journal2: place i64, record's key   → the record's value, or only the checksums if it was deleted
 //	expiries: expiry i64, record's key  → nothing
-//	totals:   "totals"                  → sums, records in records2 i64, entries in journal2 i64, the file's size i64
+//	totals:   "totals"                  → checksums, records in records2 i64, entries in journal2 i64, the file's size i64
 //
-// The sums are two CRC-32Cs: one of the key, and one of the key and the rest of the value. The first tells a record
+// The checksums are two CRC-32Cs: one of the key, and one of the key and the rest of the value. The first tells a record
 // whose value is damaged from one whose key is, which could be any record that seems to be missing.
 var (
 	recordsBucket  = []byte("records2")
@@ -34,40 +34,40 @@ const (
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-// sums returns the sums that v should start with, as one number.
-func sums(k, v []byte) uint64 {
+// checksums returns the checksums that v should start with, as one number.
+func checksums(k, v []byte) uint64 {
 	ofKey := crc32.Checksum(k, castagnoli)
 	return uint64(ofKey)<<32 | uint64(crc32.Update(ofKey, castagnoli, v[sumsBytes:]))
 }
 
-// withSums fills in the sums at the start of v.
-func withSums(k, v []byte) []byte {
-	binary.BigEndian.PutUint64(v, sums(k, v))
+// withChecksums fills in the checksums at the start of v.
+func withChecksums(k, v []byte) []byte {
+	binary.BigEndian.PutUint64(v, checksums(k, v))
 	return v
 }
 
-func sumsMatch(k, v []byte) bool {
-	return len(v) >= sumsBytes && binary.BigEndian.Uint64(v) == sums(k, v)
+func checksumsMatch(k, v []byte) bool {
+	return len(v) >= sumsBytes && binary.BigEndian.Uint64(v) == checksums(k, v)
 }
 
 // intact reports whether a record is as it was written.
-func intact(k, v []byte) bool { return len(v) >= headerBytes && sumsMatch(k, v) }
+func intact(k, v []byte) bool { return len(v) >= headerBytes && checksumsMatch(k, v) }
 
-// keyIntact reports whether either sum vouches for the key.
+// keyIntact reports whether either checksum shows that the key is intact.
 func keyIntact(k, v []byte) bool {
 	return len(v) >= sumsBytes &&
-		(binary.BigEndian.Uint32(v) == crc32.Checksum(k, castagnoli) || binary.BigEndian.Uint32(v[sumBytes:]) == uint32(sums(k, v)))
+		(binary.BigEndian.Uint32(v) == crc32.Checksum(k, castagnoli) || binary.BigEndian.Uint32(v[sumBytes:]) == uint32(checksums(k, v)))
 }
 
 // deletion is the journal's value for a deleted record.
-func deletion(k []byte) []byte { return withSums(k, make([]byte, sumsBytes)) }
+func deletion(k []byte) []byte { return withChecksums(k, make([]byte, sumsBytes)) }
 
 func encodeKey(key store.Key) []byte {
 	k := binary.BigEndian.AppendUint16(make([]byte, 0, 2+len(key.PK)+len(key.SK)), uint16(len(key.PK)))
 	return append(append(k, key.PK...), key.SK...)
 }
 
-// decodeKey takes a key whose length field is damaged as all partition.
+// decodeKey treats the whole key as the partition key if its length field is damaged.
 func decodeKey(k []byte) store.Key {
 	if len(k) < 2 {
 		return store.Key{PK: string(k)}
@@ -95,7 +95,7 @@ func decode(k, v []byte) store.Record {
 	return record
 }
 
-// versionOf checks a record's sums and returns its version, which is 0 with no value.
+// versionOf checks a record's checksums and returns its version, which is 0 with no value.
 func versionOf(k, v []byte) int64 {
 	switch {
 	case v == nil:
@@ -112,10 +112,10 @@ func encodeValue(k []byte, record store.Record) []byte {
 		expiry = record.Expires.Unix()
 	}
 	v := appendNumber(appendNumber(make([]byte, sumsBytes, headerBytes+len(record.Data)), record.Version), expiry)
-	return withSums(k, append(v, record.Data...))
+	return withChecksums(k, append(v, record.Data...))
 }
 
-// expiryOf does not check the sums.
+// expiryOf does not check the checksums.
 func expiryOf(v []byte) int64 {
 	if len(v) < headerBytes {
 		return 0
@@ -128,16 +128,16 @@ func numbered(n int64, k []byte) []byte {
 	return append(appendNumber(make([]byte, 0, numberBytes+len(k)), n), k...)
 }
 
-// totals lets a start notice what no record's own sums can show: a record that has gone, or a file that has shrunk.
+// totals lets a start notice what no record's own checksums can show: a record that has gone, or a file that has shrunk.
 type totals struct{ records, entries, fileBytes int64 }
 
 func (t totals) encode() []byte {
 	v := make([]byte, sumsBytes, sumsBytes+3*numberBytes)
-	return withSums(totalsBucket, appendNumber(appendNumber(appendNumber(v, t.records), t.entries), t.fileBytes))
+	return withChecksums(totalsBucket, appendNumber(appendNumber(appendNumber(v, t.records), t.entries), t.fileBytes))
 }
 
 func decodeTotals(v []byte) (t totals, ok bool) {
-	if len(v) != sumsBytes+3*numberBytes || !sumsMatch(totalsBucket, v) {
+	if len(v) != sumsBytes+3*numberBytes || !checksumsMatch(totalsBucket, v) {
 		return t, false
 	}
 	v = v[sumsBytes:]

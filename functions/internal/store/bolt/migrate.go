@@ -12,7 +12,7 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// Before there were checksums, records and the journal were in these buckets, with values that lacked the sums and
+// Before there were checksums, records and the journal were in these buckets, with values that had none and
 // were empty for a deletion. The bucket alone says which kind a record is, so no damage to it can switch its check off.
 var (
 	oldRecordsBucket = []byte("records")
@@ -20,15 +20,15 @@ var (
 )
 
 // oldStampKey stays among the old records for good, with the value oldStamp. A release from before checksums reads it
-// as a later format and stops, where it would otherwise serve an empty shop.
+// as a later format and stops. Without it, that release would serve an empty shop.
 var (
 	oldStampKey = encodeKey(store.FormatKey)
 	oldStamp    = append(appendNumber(appendNumber(nil, 1), 0), '2')
 )
 
-// fromOld gives an old value its sums.
+// fromOld gives an old value its checksums.
 func fromOld(k, v []byte) []byte {
-	return withSums(k, append(make([]byte, sumsBytes, sumsBytes+len(v)), v...))
+	return withChecksums(k, append(make([]byte, sumsBytes, sumsBytes+len(v)), v...))
 }
 
 // oldValue returns the value of a record that has yet to move, as it will be afterwards.
@@ -103,10 +103,10 @@ func adopt(tx *bbolt.Tx) error {
 			t.recent.add(k, fromOld(k, v))
 		}
 	}
-	return errors.Join(t.fold(), t.old.Put(oldStampKey, oldStamp), t.saveTotals())
+	return errors.Join(t.checkpoint(), t.old.Put(oldStampKey, oldStamp), t.saveTotals())
 }
 
-// moveOld moves as many old records as a fold would, and so holds up other writes no longer than one.
+// moveOld moves as many old records as a checkpoint would, and so holds up other writes no longer than one.
 func (t table) moveOld() error {
 	if t.old == nil {
 		return nil

@@ -75,7 +75,7 @@ func (p *pages) leastBytes(fileBytes int64) int64 {
 
 func broken(id uint64) error { return fmt.Errorf("page %d is broken", id) }
 
-// claim notes that a page has been accounted for, which each must be exactly once.
+// claim marks a page as accounted for. Each page must be marked exactly once.
 func (p *pages) claim(id uint64) error {
 	if id >= uint64(len(p.seen)) || p.seen[id] {
 		return fmt.Errorf("a link to page %d is broken", id)
@@ -84,7 +84,7 @@ func (p *pages) claim(id uint64) error {
 	return nil
 }
 
-// read returns a page together with those that it runs on into.
+// read returns a page together with its overflow pages.
 func (p *pages) read(id uint64) (page []byte, err error) {
 	if err := p.claim(id); err != nil {
 		return nil, err

@@ -100,7 +100,7 @@ func (s *Store) view(ctx context.Context, read func(table) error) error {
 	if err := ctx.Err(); err != nil {
 		return fmt.Errorf("%w: %w", store.ErrBusy, err)
 	}
-	// The journal is taken first: a fold may then put its records in both places, but never in neither.
+	// The journal is taken first: a checkpoint may then put its records in both places, but never in neither.
 	journal := s.recent.Load()
 	return s.guarded(func() error {
 		return s.db.View(func(tx *bbolt.Tx) error { return read(tableOf(tx, journal)) })

@@ -112,7 +112,7 @@ func (t table) after(from []byte, reverse bool) iter.Seq2[[]byte, []byte] {
 // walker returns a key and its value each time that it is called, and nil at the end.
 type walker func() (k, v []byte)
 
-// walk starts beside from, which it leaves out.
+// walk starts next to the key from, which it leaves out.
 func walk(bucket *bbolt.Bucket, from []byte, reverse bool) walker {
 	cursor, started := bucket.Cursor(), false
 	return func() (k, v []byte) {

@@ -14,7 +14,7 @@ func (s *Store) Commit(ctx context.Context, writes ...store.Write) error {
 	if err := store.CheckCommit(writes); err != nil {
 		return err
 	}
-	// Encoding here keeps the sums off the one goroutine that writes.
+	// Encoding here keeps the checksums off the one goroutine that writes.
 	entries := make([]entry, len(writes))
 	for i, w := range writes {
 		if entries[i].k = encodeKey(w.Key); !w.Delete {
@@ -75,8 +75,8 @@ func (s *Store) Add(ctx context.Context, key store.Key, n, limit int64, expires 
 // sweepStep keeps each of a sweep's transactions short, so that other writes go on meanwhile.
 const sweepStep = 500
 
-// Sweep deletes the records that expired before now. It folds the journal, and then reads only those, from an index.
-// With nothing to fold or delete, it writes nothing.
+// Sweep deletes the records that expired before now. It makes a checkpoint, and then finds them in an index.
+// With an empty journal and nothing to delete, it writes nothing.
 func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 	var idle bool
 	if err := s.view(ctx, func(t table) error {
@@ -88,7 +88,7 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 	for {
 		var due [][]byte
 		err := s.submit(ctx, func(t table) error {
-			if err := t.fold(); err != nil {
+			if err := t.checkpoint(); err != nil {
 				return err
 			}
 			due = t.expired(now)

@@ -36,8 +36,8 @@ func write[In, Out any](ctx context.Context, s *Store, call operation[In, Out], 
 	return out, s.translate(err, store.ErrUncertain)
 }
 
-// translate gives the port's error for the SDK's. lost is the one for a call that DynamoDB may have carried out.
-// What no retry can mend, such as a missing table or permission, is none of the port's errors.
+// translate turns an error of the SDK into one of package store. lost is the error to use for a call that DynamoDB may
+// have carried out. An error that no retry can fix, such as a missing table or permission, is not translated.
 func (s *Store) translate(err, lost error) error {
 	if err == nil {
 		return nil
@@ -52,7 +52,7 @@ func (s *Store) translate(err, lost error) error {
 	return fmt.Errorf("%w: %w", kind, err)
 }
 
-// refusal returns the port's error for a call that certainly changed nothing, or nil.
+// refusal returns the store error for a call that certainly changed nothing, or nil.
 func refusal(err error) error {
 	if cancelled, ok := errors.AsType[*types.TransactionCanceledException](err); ok {
 		for _, reason := range cancelled.CancellationReasons {

@@ -78,6 +78,6 @@ func retryReadsQuickly(o *retry.StandardOptions) {
 	o.Backoff = retry.BackoffDelayerFunc(func(int, error) (time.Duration, error) { return rand.N(maxReadPause), nil })
 }
 
-// sendOnce is for every write. Sent again after a lost answer, an addition would count twice and a put would
-// fail its own condition; and a throttled claim does better to pick another unit than to insist on this one.
+// sendOnce turns off the SDK's retries for every write. If a write were sent again after a lost answer, an addition
+// would count twice and a put would fail its own condition. A throttled claim also does better to pick another unit.
 func sendOnce(o *dynamodb.Options) { o.Retryer = aws.NopRetryer{} }

@@ -69,7 +69,8 @@ type condition struct {
 	values item
 }
 
-// conditions returns each write's. A counter that has returned to 0 reads as absent, and so passes for it.
+// conditions returns the condition of each write. A counter that has returned to 0 reads as absent, so it counts as
+// absent here.
 func (s *Store) conditions(ctx context.Context, writes []store.Write) ([]condition, error) {
 	all := make([]condition, len(writes))
 	for i, w := range writes {

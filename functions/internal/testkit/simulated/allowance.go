@@ -12,7 +12,7 @@ func newAllowance(rate int) allowance {
 	return allowance{perUnit: time.Second / time.Duration(rate), repaid: map[string]time.Time{}}
 }
 
-// spend takes the units from each key, or nothing when one of them is in arrears by a second or more.
+// spend takes the units from each key, or none if one of the keys has overspent by a second's worth or more.
 func (a allowance) spend(costs map[string]int) bool {
 	now := time.Now()
 	for pk := range costs {

@@ -14,8 +14,8 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// Memory is a store that answers at once and keeps nothing. It passes the adapters' contract suite, and spares a
-// simulation the flush to disk that bbolt would make for each of its writes.
+// Memory is a store in memory. It passes the adapters' contract tests, and saves a simulation the flush to disk that
+// bbolt would make for each of its writes.
 type Memory struct {
 	mu         sync.Mutex
 	partitions map[string][]store.Record // each in sort key order

@@ -12,32 +12,32 @@ import (
 	"playoff/functions/internal/testkit/apitest"
 )
 
-// rush waits for the next moment at which every actor sends its request, so that requests meet.
-func rush(d *dice) {
+// rush waits for the next moment at which every simulated user sends a request, so that requests collide.
+func rush(rng *random) {
 	const every = 4 * time.Second
-	time.Sleep(time.Until(time.Now().Truncate(every).Add(every)) + d.upTo(40*time.Millisecond))
+	time.Sleep(time.Until(time.Now().Truncate(every).Add(every)) + rng.upTo(40*time.Millisecond))
 }
 
-// shop is one visitor, who plays in two tabs at once and now and then clears their browser.
-func (w *world) shop(d *dice, address string) {
+// runShopper acts as one visitor, who plays in two tabs at once and now and then clears their browser.
+func (w *simulation) runShopper(rng *random, address string) {
 	var player string
 	for w.open() {
-		if d.oneIn(6) {
+		if rng.oneIn(6) {
 			player = ""
 		}
-		rush(d)
+		rush(rng)
 		var players [2]string
 		var tabs sync.WaitGroup
 		for i := range players {
-			tabs.Go(func() { players[i] = w.play(d, player, address) })
+			tabs.Go(func() { players[i] = w.play(rng, player, address) })
 		}
 		tabs.Wait()
 		player = cmp.Or(player, players[0])
 	}
 }
 
-func (w *world) play(d *dice, player, address string) string {
-	start, first := w.insist(visit{address: address}, http.MethodPost, "/campaigns/sale/plays", object{"player": player, "request_id": fmt.Sprint(d.roll(1 << 30))})
+func (w *simulation) play(rng *random, player, address string) string {
+	start, first := w.retryUntilAnswered(snapshot{address: address}, http.MethodPost, "/campaigns/sale/plays", object{"player": player, "request_id": fmt.Sprint(rng.intN(1 << 30))})
 	if !start.ok() {
 		return player
 	}
@@ -52,16 +52,16 @@ func (w *world) play(d *dice, player, address string) string {
 	var claims sync.WaitGroup
 	defer claims.Wait()
 	for dealt, level := start, 1; dealt.ok(); level++ {
-		finished := w.finish(d, dealt)
+		finished := w.finish(rng, dealt)
 		if !finished.ok() {
 			break
 		}
 		g.result, g.level, g.countedMS = finished.Result, level, finished.CountedMS
-		mine, goOn := g, finished.NextLevel && d.oneIn(2)
+		mine, goOn := g, finished.NextLevel && rng.oneIn(2)
 		// A double tap sends two claims, and a shopper who goes on may still claim the level before.
-		for range d.roll(3) {
+		for range rng.intN(3) {
 			claims.Go(func() {
-				if rush(d); goOn {
+				if rush(rng); goOn {
 					time.Sleep(8 * time.Second)
 				}
 				w.claim(&mine, address)
@@ -70,24 +70,24 @@ func (w *world) play(d *dice, player, address string) string {
 		if !goOn {
 			break
 		}
-		dealt, _ = w.insist(visit{address: address}, http.MethodPost, "/campaigns/sale/plays", object{"player": start.Player, "after": g.result})
+		dealt, _ = w.retryUntilAnswered(snapshot{address: address}, http.MethodPost, "/campaigns/sale/plays", object{"player": start.Player, "after": g.result})
 	}
 	return start.Player
 }
 
-func (w *world) finish(d *dice, dealt reply) reply {
-	took := 2*time.Second + d.upTo(7*time.Second)
+func (w *simulation) finish(rng *random, dealt reply) reply {
+	took := 2*time.Second + rng.upTo(7*time.Second)
 	moves := apitest.Game{Board: dealt.Board}.Solve(took)
 	time.Sleep(took)
-	if d.oneIn(8) {
-		lost := d.roll(len(moves))
-		cheat, _ := w.insist(visit{}, http.MethodPost, "/results", object{"ticket": dealt.Ticket, "moves": slices.Delete(slices.Clone(moves), lost, lost+1)})
-		skip, _ := w.insist(visit{}, http.MethodPost, "/coupons", object{"result": dealt.Ticket})
+	if rng.oneIn(8) {
+		lost := rng.intN(len(moves))
+		cheat, _ := w.retryUntilAnswered(snapshot{}, http.MethodPost, "/results", object{"ticket": dealt.Ticket, "moves": slices.Delete(slices.Clone(moves), lost, lost+1)})
+		skip, _ := w.retryUntilAnswered(snapshot{}, http.MethodPost, "/coupons", object{"result": dealt.Ticket})
 		w.with(func() {
 			w.expect(!cheat.ok() && !skip.ok(), replayed, "a log that lacks a move got %v, and a bare ticket %v", cheat, skip)
 		})
 	}
-	finished, _ := w.insist(visit{}, http.MethodPost, "/results", object{"ticket": dealt.Ticket, "moves": moves})
+	finished, _ := w.retryUntilAnswered(snapshot{}, http.MethodPost, "/results", object{"ticket": dealt.Ticket, "moves": moves})
 	w.with(func() {
 		lapsed := finished.Outcome == "ticket_expired" && !w.now().Before(dealt.ExpiresAt)
 		w.expect(lapsed || finished.ok() && finished.CountedMS >= took.Milliseconds(), immutable, "a fair game of %v got %v", took, finished)
@@ -95,10 +95,10 @@ func (w *world) finish(d *dice, dealt reply) reply {
 	return finished
 }
 
-func (w *world) claim(g *game, address string) {
+func (w *simulation) claim(g *game, address string) {
 	var before string
 	w.with(func() { before = w.codeOf[g.result] })
-	answer, _ := w.insist(visit{address: address, game: g}, http.MethodPost, "/coupons", object{"result": g.result})
+	answer, _ := w.retryUntilAnswered(snapshot{address: address, game: g}, http.MethodPost, "/coupons", object{"result": g.result})
 	w.with(func() {
 		w.games[g.result] = g
 		if before != "" || answer.ok() {
@@ -118,37 +118,37 @@ type sale struct {
 
 func (s *sale) has(now time.Time) bool { return !s.undone && (s.paid || now.Before(s.heldUntil)) }
 
-// ringUp is a till. All the tills want the same few coupons.
-func (w *world) ringUp(d *dice, name string) {
+// runTill acts as one till. All the tills want the same few coupons.
+func (w *simulation) runTill(rng *random, name string) {
 	for n := 0; w.open(); n++ {
-		rush(d)
+		rush(rng)
 		code, s := "", &sale{id: fmt.Sprint(name, "-", n)}
 		w.with(func() {
 			if len(w.codes) > 0 {
-				code = w.codes[max(0, len(w.codes)-1-d.roll(2))]
+				code = w.codes[max(0, len(w.codes)-1-rng.intN(2))]
 				w.sales[code] = append(w.sales[code], s)
 			}
 		})
 		if code == "" {
 			continue
 		}
-		amount := int64(d.roll(30_000))
-		if d.oneIn(3) {
+		amount := int64(rng.intN(30_000))
+		if rng.oneIn(3) {
 			w.checkOut("holds", code, s, amount)
 		}
-		for range d.roll(3) {
+		for range rng.intN(3) {
 			w.checkOut("redemptions", code, s, amount)
 		}
-		if d.oneIn(2) {
+		if rng.oneIn(2) {
 			w.with(func() { s.undone = true })
-			w.insist(visit{}, http.MethodPost, "/checkout/rollbacks", object{"code": code, "order_id": s.id, "restore": !d.oneIn(6)})
+			w.retryUntilAnswered(snapshot{}, http.MethodPost, "/checkout/rollbacks", object{"code": code, "order_id": s.id, "restore": !rng.oneIn(6)})
 		}
 	}
 }
 
-func (w *world) checkOut(route, code string, s *sale, amount int64) {
-	answer, _ := w.insist(visit{}, http.MethodPost, "/checkout/"+route, order(code, s.id, amount))
-	terms, _ := w.insist(visit{}, http.MethodPost, "/checkout/lookups", object{"code": code})
+func (w *simulation) checkOut(route, code string, s *sale, amount int64) {
+	answer, _ := w.retryUntilAnswered(snapshot{}, http.MethodPost, "/checkout/"+route, order(code, s.id, amount))
+	terms, _ := w.retryUntilAnswered(snapshot{}, http.MethodPost, "/checkout/lookups", object{"code": code})
 	w.with(func() {
 		w.expect(!s.paid || answer.ok() && answer.Replayed, durable, "order %s repeated its redemption and got %v", s.id, answer)
 		if !answer.ok() {
@@ -166,14 +166,14 @@ func (w *world) checkOut(route, code string, s *sale, amount int64) {
 	})
 }
 
-// market is the marketer, who keeps editing the campaign.
-func (w *world) market(d *dice) {
+// runMarketer keeps editing the campaign.
+func (w *simulation) runMarketer(rng *random) {
 	for w.open() {
-		rush(d)
+		rush(rng)
 		var current, next plan
 		w.with(func() {
 			current = w.revisions[w.latest()]
-			next = current.edited(d, func(tier string) int { return w.count("tier", tier) })
+			next = current.edited(rng, func(tier string) int { return w.count("tier", tier) })
 		})
 		if next.tiers[extra].removed {
 			next.tiers[extra].stock = current.tiers[extra].stock
@@ -188,37 +188,37 @@ func (w *world) market(d *dice) {
 	}
 }
 
-func (w *world) publish(p plan) reply {
+func (w *simulation) publish(p plan) reply {
 	var title string
 	w.with(func() {
 		title = fmt.Sprint("Draft ", len(w.drafts))
 		w.drafts[title] = p
 	})
-	answer, _ := w.insist(visit{}, http.MethodPut, "/admin/campaigns/sale", p.yaml(title))
+	answer, _ := w.retryUntilAnswered(snapshot{}, http.MethodPut, "/admin/campaigns/sale", p.yaml(title))
 	if answer.ok() {
 		w.with(func() { w.acknowledged = w.latest() })
 	}
 	return answer
 }
 
-// operate imports codes, rotates keys, restarts instances and moves the clock, each in the middle of a rush.
-func (w *world) operate(d *dice) {
+// runOperator imports codes, rotates keys, restarts instances and moves the clock, each in the middle of a rush.
+func (w *simulation) runOperator(rng *random) {
 	for n := 0; w.open(); n++ {
-		switch rush(d); d.roll(12) {
+		switch rush(rng); rng.intN(12) {
 		case 0, 1, 2:
 			// Just before a rush, so that other instances' copies of the ledger are still fresh.
-			time.Sleep(3*time.Second + d.upTo(900*time.Millisecond))
+			time.Sleep(3*time.Second + rng.upTo(900*time.Millisecond))
 			codes := []string{fmt.Sprint("A", n), fmt.Sprint("B", n)}
-			if answer, _ := w.insist(visit{}, http.MethodPost, "/admin/campaigns/sale/pools/pool/codes", object{"codes": codes}); answer.ok() {
+			if answer, _ := w.retryUntilAnswered(snapshot{}, http.MethodPost, "/admin/campaigns/sale/pools/pool/codes", object{"codes": codes}); answer.ok() {
 				w.with(func() { w.imported += len(codes) })
 			}
 		case 3:
-			w.insist(visit{}, http.MethodPost, "/admin/signing-keys", object{})
+			w.retryUntilAnswered(snapshot{}, http.MethodPost, "/admin/signing-keys", object{})
 		case 4:
-			w.restart(d.roll(len(w.instances)))
+			w.restart(rng.intN(len(w.instances)))
 		case 5:
-			time.Sleep(d.upTo(60 * time.Millisecond))
-			w.ahead.Add(int64(d.upTo(30 * time.Hour)))
+			time.Sleep(rng.upTo(60 * time.Millisecond))
+			w.ahead.Add(int64(rng.upTo(30 * time.Hour)))
 		}
 	}
 }

@@ -21,72 +21,73 @@ import (
 
 var seeds = flag.Uint64("seeds", 2, "how many seeds the state machine runs, on one instance and on three")
 
-// world is a deployment in virtual time: real apps, over a store that fails, over a referee that sees the truth.
-type world struct {
-	*referee
+// simulation is a deployment in virtual time: real apps, on a store that fails, on a checker that sees every commit.
+type simulation struct {
+	*checker
 	t         *testing.T
-	dice      *dice
+	random    *random
 	store     *unreliable
 	instances []atomic.Pointer[app.App]
 	closes    time.Time
 	// ahead is how far the apps' clock has jumped.
 	ahead atomic.Int64
 
-	// The referee's lock guards these.
+	// The checker's lock guards these.
 	games    map[string]*game
 	sales    map[string][]*sale
 	outcomes map[string]int
 }
 
-func (w *world) now() time.Time { return time.Now().Add(time.Duration(w.ahead.Load())) }
+func (w *simulation) now() time.Time { return time.Now().Add(time.Duration(w.ahead.Load())) }
 
-func (w *world) open() bool { return time.Now().Before(w.closes) }
+func (w *simulation) open() bool { return time.Now().Before(w.closes) }
 
 // restart replaces an instance with one that remembers nothing.
-func (w *world) restart(i int) {
+func (w *simulation) restart(i int) {
 	if fresh, err := newApp(w.t, w.store, len(w.instances) > 1, w.now); err == nil {
 		w.instances[i].Store(fresh)
 	}
 }
 
 // RoundTrip hands a request to any instance.
-func (w *world) RoundTrip(request *http.Request) (*http.Response, error) {
-	v, _ := request.Context().Value(visitKey{}).(visit)
+func (w *simulation) RoundTrip(request *http.Request) (*http.Response, error) {
+	v, _ := request.Context().Value(snapshotKey{}).(snapshot)
 	request.RemoteAddr = v.address
-	return inProcess{w.instances[w.dice.roll(len(w.instances))].Load()}.RoundTrip(request)
+	return inProcess{w.instances[w.random.intN(len(w.instances))].Load()}.RoundTrip(request)
 }
 
-// insist sends a request until it has a verdict, as a good client does, and returns that with its first visit.
+// retryUntilAnswered sends a request until it has a verdict, as a good client does, and returns that with its first snapshot.
 // Some answers are lost on the way back, so the request is repeated although it succeeded.
-func (w *world) insist(v visit, method, path string, body any) (answer reply, first visit) {
+func (w *simulation) retryUntilAnswered(v snapshot, method, path string, body any) (answer reply, first snapshot) {
 	for tries := range 200 {
 		w.with(func() { v.revision, v.imported, v.at = w.acknowledged, w.imported, w.now() })
 		if tries == 0 {
 			first = v
 		}
-		answer = caller{transport: w}.call(context.WithValue(w.t.Context(), visitKey{}, v), method, path, body)
+		answer = caller{transport: w}.call(context.WithValue(w.t.Context(), snapshotKey{}, v), method, path, body)
 		w.with(func() {
 			w.outcomes[strings.TrimSpace(path+" "+answer.Outcome+" "+answer.Reason)]++
 			if answer.Outcome == "sold_out" {
-				w.judgeSoldOut(v, w.now())
+				w.checkSoldOut(v, w.now())
 			}
 		})
-		if lost := w.store.failing.Load() && w.dice.oneIn(25); !answer.unsure() && !lost {
+		if lost := w.store.failing.Load() && w.random.oneIn(25); !answer.unsure() && !lost {
 			return answer, first
 		}
-		time.Sleep(w.dice.upTo(500 * time.Millisecond))
+		time.Sleep(w.random.upTo(500 * time.Millisecond))
 	}
 	w.with(func() { w.expect(false, durable, "%s never got a verdict: %v", path, answer) })
 	return answer, first
 }
 
-// simulate runs one seed. The seed fixes the actors' and the faults' dice, but not the server's own or the scheduler.
-func simulate(t *testing.T, seed uint64, instances int, length time.Duration, blindTo string) (w *world) {
+// simulate runs one seed. The seed fixes the random choices of the simulated users and of the faults, but not those of
+// the server or the scheduler.
+func simulate(t *testing.T, seed uint64, instances int, length time.Duration, unconditionalPrefix string) (w *simulation) {
 	synctest.Test(t, func(t *testing.T) {
-		truth := newReferee(simulated.NewMemory(), blindTo)
-		w = &world{
-			referee: truth, t: t, dice: newDice(seed, 0), instances: make([]atomic.Pointer[app.App], instances),
-			store: &unreliable{Store: simulated.New(truth), dice: newDice(seed, 1)}, closes: time.Now().Add(length),
+		checked := newChecker(simulated.NewMemory(), unconditionalPrefix)
+		w = &simulation{
+			checker: checked, t: t, random: newRandom(seed, 0), instances: make([]atomic.Pointer[app.App], instances),
+			store: &unreliable{Store: simulated.New(checked), random: newRandom(seed, 1)}, closes: time.Now().Add(length),
 			games: map[string]*game{}, sales: map[string][]*sale{}, outcomes: map[string]int{},
 		}
 		for i := range instances {
@@ -98,13 +99,13 @@ func simulate(t *testing.T, seed uint64, instances int, length time.Duration, bl
 		var done atomic.Bool
 		w.store.failing.Store(true)
 		for i := range uint64(8) {
-			actors.Go(func() { w.shop(newDice(seed, 10+i), fmt.Sprintf("192.0.2.%d:1", i/3)) })
+			actors.Go(func() { w.runShopper(newRandom(seed, 10+i), fmt.Sprintf("192.0.2.%d:1", i/3)) })
 		}
 		for i := range uint64(4) {
-			actors.Go(func() { w.ringUp(newDice(seed, 20+i), fmt.Sprint("till", i)) })
+			actors.Go(func() { w.runTill(newRandom(seed, 20+i), fmt.Sprint("till", i)) })
 		}
-		actors.Go(func() { w.market(newDice(seed, 2)) })
-		actors.Go(func() { w.operate(newDice(seed, 3)) })
+		actors.Go(func() { w.runMarketer(newRandom(seed, 2)) })
+		actors.Go(func() { w.runOperator(newRandom(seed, 3)) })
 		for i := range instances {
 			background.Go(func() {
 				for ; !done.Load(); time.Sleep(time.Second) {
@@ -118,13 +119,13 @@ func simulate(t *testing.T, seed uint64, instances int, length time.Duration, bl
 		time.Sleep(5 * time.Second)
 		done.Store(true)
 		background.Wait()
-		w.settleUp()
+		w.checkAcknowledged()
 	})
 	return w
 }
 
-// settleUp restarts everything on a healthy store, and asks it for all that was acknowledged.
-func (w *world) settleUp() {
+// checkAcknowledged restarts everything on a healthy store, and asks it for all that was acknowledged.
+func (w *simulation) checkAcknowledged() {
 	for i := range w.instances {
 		w.restart(i)
 	}
@@ -132,7 +133,7 @@ func (w *world) settleUp() {
 		w.claim(w.games[result], "")
 	}
 	for code, sales := range w.sales {
-		found, _ := w.insist(visit{}, http.MethodPost, "/checkout/lookups", object{"code": code})
+		found, _ := w.retryUntilAnswered(snapshot{}, http.MethodPost, "/checkout/lookups", object{"code": code})
 		for _, s := range sales {
 			w.expect((s.paid && !s.undone) == (found.spentOn() == s.id), durable, "order %+v of %s ended as %v", *s, code, found)
 		}
@@ -170,15 +171,15 @@ func TestTheInvariantsHoldOnAFailingStore(t *testing.T) {
 }
 
 func TestDroppingAConditionBreaksAnInvariant(t *testing.T) {
-	for blindTo, symptom := range map[string]string{
+	for unconditionalPrefix, symptom := range map[string]string{
 		"wallet#": "one coupon a play",
 		"units#":  bounded + ": stock",
 		"quota#":  "daily_stock",
 		"coupon#": "one order a coupon",
 	} {
-		t.Run(strings.TrimSuffix(blindTo, "#"), func(t *testing.T) {
+		t.Run(strings.TrimSuffix(unconditionalPrefix, "#"), func(t *testing.T) {
 			for seed := range uint64(200) {
-				violations := simulate(t, seed, 3, 20*time.Second, blindTo).violations
+				violations := simulate(t, seed, 3, 20*time.Second, unconditionalPrefix).violations
 				if i := slices.IndexFunc(violations, func(v string) bool { return strings.Contains(v, symptom) }); i >= 0 {
 					t.Logf("seed %d broke %s", seed, violations[i])
 					return

@@ -14,25 +14,25 @@ type Reward struct {
 	Currency string `json:"currency"`
 }
 
-// Worth is what claiming a result would give at the moment.
-type Worth struct {
+// Claimable is what claiming a result would give at the moment.
+type Claimable struct {
 	Reward   *Reward   `json:"reward" doc:"Null when nothing is won."`
 	SoldOut  bool      `json:"sold_out,omitempty" doc:"A prize was earned, but none is left."`
 	ResetsAt time.Time `json:"resets_at,omitzero" required:"false" doc:"With sold_out: there are more from then, for a result that has not expired."`
 	Lead     *lead.Ask `json:"lead,omitempty" doc:"The contact that the claim asks for."`
 }
 
-// Worth values a result that started under rules. It passes over only what is known to be sold out.
-func (r Result) Worth(live, rules catalog.Revision, left catalog.Availability) (worth Worth) {
+// Claimable returns the best prize that a result has earned under rules, leaving out those known to be sold out.
+func (r Result) Claimable(live, rules catalog.Revision, left catalog.Availability) (claimable Claimable) {
 	earned := r.Earned(rules.Campaign)
 	if len(earned) == 0 {
-		return worth
+		return claimable
 	}
-	worth.Lead = lead.Asked(live, rules)
+	claimable.Lead = lead.Asked(live, rules)
 	if offer, ok := left.FirstInStock(earned); ok {
-		worth.Reward = &Reward{Offer: offer, Currency: rules.File.Currency}
+		claimable.Reward = &Reward{Offer: offer, Currency: rules.File.Currency}
 	} else {
-		worth.SoldOut, worth.ResetsAt = true, left.ResetsAt(catalog.OfferedTiers(earned), rules.Terms.ValidUntil)
+		claimable.SoldOut, claimable.ResetsAt = true, left.ResetsAt(catalog.OfferedTiers(earned), rules.Terms.ValidUntil)
 	}
-	return worth
+	return claimable
 }

@@ -18,7 +18,7 @@ type shop struct {
 	t      *testing.T
 	random *rand.Rand
 	store  store.Store
-	books  []*Book
+	books  []*Service
 	given  int64
 }
 
@@ -40,41 +40,41 @@ func (s *shop) commit(write store.Write) {
 	}
 }
 
-// round has up to 20 claims find their places before any commits. Some are abandoned, and some instances are replaced.
-// It reports whether any found a place.
+// round has up to 20 claims find their slots before any commits. Some are abandoned, and some instances are replaced.
+// It reports whether any found a slot.
 func (s *shop) round(limit int64) bool {
-	var places []*Place
+	var slots []*Slot
 	for range 1 + s.random.IntN(20) {
 		i := s.random.IntN(len(s.books))
 		if s.random.IntN(100) == 0 {
 			s.books[i] = New(s.store, 0)
 		}
-		if spent := s.books[i].Spent(s.t.Context(), today(limit)); spent != (s.given >= limit) {
-			s.t.Fatalf("after %d of %d, Spent is %v", s.given, limit, spent)
+		if exhausted := s.books[i].Exhausted(s.t.Context(), today(limit)); exhausted != (s.given >= limit) {
+			s.t.Fatalf("after %d of %d, Exhausted is %v", s.given, limit, exhausted)
 		}
-		place, err := s.books[i].Take(s.t.Context(), today(limit))
-		if err != nil || (place == nil) != (s.given >= limit) {
-			s.t.Fatalf("after %d of %d, Take gives %v, %v", s.given, limit, place, err)
+		slot, err := s.books[i].Take(s.t.Context(), today(limit))
+		if err != nil || (slot == nil) != (s.given >= limit) {
+			s.t.Fatalf("after %d of %d, Take gives %v, %v", s.given, limit, slot, err)
 		}
-		if place != nil {
-			places = append(places, place)
+		if slot != nil {
+			slots = append(slots, slot)
 		}
 	}
-	for _, place := range places {
+	for _, slot := range slots {
 		if s.random.IntN(10) > 0 {
-			s.commit(place.Write)
+			s.commit(slot.Write)
 		}
-		place.Release()
+		slot.Release()
 	}
-	if len(places) > 0 && s.given > limit {
+	if len(slots) > 0 && s.given > limit {
 		s.t.Fatalf("%d are given under a limit of %d", s.given, limit)
 	}
-	return len(places) > 0
+	return len(slots) > 0
 }
 
-// takeFromCounters is a claim by the release that knows no batches. It reports whether it found a place.
+// takeFromCounters is a claim by the release that knows no batches. It reports whether it found a slot.
 func (s *shop) takeFromCounters(limit int64) bool {
-	read, err := s.books[0].readCounters(s.t.Context(), &view{Quota: today(limit)})
+	read, err := s.books[0].readCounters(s.t.Context(), &localState{Quota: today(limit)})
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -120,15 +120,15 @@ func TestAClaimUnderAnEarlierLimitIsCountedAtOnceOnItsInstance(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newShop(t, 1, 1)
 		take := func(limit int64) bool {
-			place, err := s.books[0].Take(t.Context(), today(limit))
+			slot, err := s.books[0].Take(t.Context(), today(limit))
 			if err != nil {
 				t.Fatal(err)
 			}
-			if place != nil {
-				s.commit(place.Write)
-				place.Release()
+			if slot != nil {
+				s.commit(slot.Write)
+				slot.Release()
 			}
-			return place != nil
+			return slot != nil
 		}
 		for range 995 {
 			time.Sleep(time.Millisecond)
@@ -148,12 +148,12 @@ func TestQuietInstancesKeepToTheCounters(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newShop(t, 1, 1)
 		for range 100 {
-			place, err := s.books[0].Take(t.Context(), today(1000))
+			slot, err := s.books[0].Take(t.Context(), today(1000))
 			if err != nil {
 				t.Fatal(err)
 			}
-			s.commit(place.Write)
-			place.Release()
+			s.commit(slot.Write)
+			slot.Release()
 			time.Sleep(time.Second / busyRate)
 		}
 		for s.takeFromCounters(1000) {
@@ -170,10 +170,10 @@ func TestASmallLimitIsReadInOneCall(t *testing.T) {
 			s := newShop(t, 1, 2)
 			for more := true; more; more = s.round(limit) {
 				var meter simulated.Meter
-				spent := New(simulated.New(s.store), time.Second).Spent(simulated.WithMeter(context.Background(), &meter), today(limit))
+				exhausted := New(simulated.New(s.store), time.Second).Exhausted(simulated.WithMeter(context.Background(), &meter), today(limit))
 				got := []int64{meter.Calls.Load(), meter.WriteUnits.Load()}
-				if spent != (s.given == limit) || !slices.Equal(got, []int64{1, 0}) {
-					t.Fatalf("after %d of %d, Spent is %v, for %v calls and write units", s.given, limit, spent, got)
+				if exhausted != (s.given == limit) || !slices.Equal(got, []int64{1, 0}) {
+					t.Fatalf("after %d of %d, Exhausted is %v, for %v calls and write units", s.given, limit, exhausted, got)
 				}
 			}
 		})

@@ -17,15 +17,15 @@ import (
 
 const connections = 64
 
-// wire is one connection that sends requests made beforehand, to leave the processor to the server.
-type wire struct {
+// rawConn is one connection that sends requests made beforehand, to leave the processor to the server.
+type rawConn struct {
 	net.Conn
 	reader *bufio.Reader
 }
 
-func (s *server) dial() (wire, error) {
+func (s *server) dial() (rawConn, error) {
 	conn, err := net.DialTimeout("tcp", strings.TrimPrefix(s.url, "http://"), 10*time.Second)
-	return wire{conn, bufio.NewReader(conn)}, err
+	return rawConn{conn, bufio.NewReader(conn)}, err
 }
 
 func rawPost(path, body string, headers ...string) []byte {
@@ -39,9 +39,9 @@ func prepare(path string, body any, headers ...string) []byte {
 }
 
 // exchange returns the answer's status, or 0 if there was none.
-func (w wire) exchange(request []byte) int { return w.exchangeInto(io.Discard, request) }
+func (w rawConn) exchange(request []byte) int { return w.exchangeInto(io.Discard, request) }
 
-func (w wire) exchangeInto(body io.Writer, request []byte) int {
+func (w rawConn) exchangeInto(body io.Writer, request []byte) int {
 	if _, err := w.Write(request); err != nil {
 		return 0
 	}
@@ -56,11 +56,11 @@ func (w wire) exchangeInto(body io.Writer, request []byte) int {
 
 // rate sends n requests over 64 connections, and returns how many were answered a second. All must succeed.
 func (s *server) rate(n int, request func(i int) []byte) float64 {
-	return s.rateOf(n, func(w wire, i int) int { return w.exchange(request(i)) })
+	return s.rateOf(n, func(w rawConn, i int) int { return w.exchange(request(i)) })
 }
 
 // rateOf is rate for work of several requests, which returns the last status that it got.
-func (s *server) rateOf(n int, work func(w wire, i int) int) float64 {
+func (s *server) rateOf(n int, work func(w rawConn, i int) int) float64 {
 	var next atomic.Int64
 	began := time.Now()
 	together(connections, func(int) {

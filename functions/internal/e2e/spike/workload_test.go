@@ -64,8 +64,9 @@ func (f *fleet) stock() tierStock {
 	return tiers[0]
 }
 
-// crowd is players who arrive at random, each from an address of their own, and play, finish and claim once.
-type crowd struct {
+// workload is a set of players who arrive at random, each from an address of their own, and play, finish and claim
+// once.
+type workload struct {
 	seed               uint64
 	players, perSecond int
 	// crashes and duplicates are shares of the claims.
@@ -87,7 +88,7 @@ type outcome struct {
 	requests int
 }
 
-func (c *crowd) rush(f *fleet) {
+func (c *workload) rush(f *fleet) {
 	var players sync.WaitGroup
 	arrivals := rand.New(rand.NewPCG(c.seed, 0))
 	for id := range c.players {
@@ -97,7 +98,7 @@ func (c *crowd) rush(f *fleet) {
 	players.Wait()
 }
 
-func (c *crowd) play(f *fleet, id int) {
+func (c *workload) play(f *fleet, id int) {
 	luck, arrived := rand.New(rand.NewPCG(c.seed, uint64(id+1))), time.Now()
 	post := func(path string, meter *simulated.Meter, body object) call {
 		return call{method: http.MethodPost, path: path, body: body, meter: meter, from: fmt.Sprintf("10.%d.%d.%d:1", id>>16, id>>8&255, id&255)}
@@ -106,7 +107,7 @@ func (c *crowd) play(f *fleet, id int) {
 	if c.returning {
 		request["player"] = get[struct{ Player string }](f, post("/campaigns/rush/plays", nil, object{})).Player
 	}
-	start, _ := f.insist(post("/campaigns/rush/plays", &c.start, request))
+	start, _ := f.retryUntilAnswered(post("/campaigns/rush/plays", &c.start, request))
 	var game struct {
 		Ticket string
 		Board  engine.Board
@@ -142,9 +143,9 @@ func (c *crowd) play(f *fleet, id int) {
 	twins.Wait()
 }
 
-func (c *crowd) claimCoupon(f *fleet, player int, claim call) {
+func (c *workload) claimCoupon(f *fleet, player int, claim call) {
 	sent := time.Now()
-	r, requests := f.insist(claim)
+	r, requests := f.retryUntilAnswered(claim)
 	var answer struct{ Code, Reason string } // a coupon's code, or a refusal's
 	switch err := json.Unmarshal(r.body, &answer); {
 	case err == nil && r.status/100 == 2 && answer.Code != "":
@@ -157,14 +158,14 @@ func (c *crowd) claimCoupon(f *fleet, player int, claim call) {
 	c.note(outcome{player: player, code: answer.Code, sent: sent, answered: time.Now(), requests: requests})
 }
 
-func (c *crowd) note(o outcome) {
+func (c *workload) note(o outcome) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.outcomes = append(c.outcomes, o)
 }
 
 // writeUnits returns the mean for a whole play.
-func (c *crowd) writeUnits() float64 {
+func (c *workload) writeUnits() float64 {
 	return float64(c.start.WriteUnits.Load()+c.finish.WriteUnits.Load()+c.claim.WriteUnits.Load()) / float64(c.players)
 }
 
@@ -174,7 +175,7 @@ type service struct {
 	mean, p50, p99 time.Duration
 }
 
-func (c *crowd) service() (s service) {
+func (c *workload) service() (s service) {
 	var times []time.Duration
 	for _, o := range c.outcomes {
 		if o.requests > 0 {

@@ -37,8 +37,8 @@ type game struct {
 	first, last int
 }
 
-// visit is what was certain when a request was sent. An edit that is not yet acknowledged may bind it or not.
-type visit struct {
+// snapshot is what was certain when a request was sent. An edit that is not yet acknowledged may apply to it or not.
+type snapshot struct {
 	revision int
 	imported int
 	at       time.Time
@@ -47,13 +47,13 @@ type visit struct {
 	game *game
 }
 
-type visitKey struct{}
+type snapshotKey struct{}
 
-// referee sits under the faults and sees each commit that lands, in order. It checks every new coupon there and then.
-type referee struct {
+// checker sits under the faults and sees each commit that lands, in order. It checks every new coupon there and then.
+type checker struct {
 	store.Store
-	// blindTo, if set, drops the condition of each write whose partition key starts with it.
-	blindTo string
+	// unconditionalPrefix, if set, drops the condition of each write whose partition key starts with it.
+	unconditionalPrefix string
 
 	mu         sync.Mutex
 	violations []string
@@ -68,32 +68,32 @@ type referee struct {
 	costMinor    int64
 }
 
-func newReferee(inner store.Store, blindTo string) *referee {
-	return &referee{
-		Store: inner, blindTo: blindTo, revisions: []plan{{}},
+func newChecker(inner store.Store, unconditionalPrefix string) *checker {
+	return &checker{
+		Store: inner, unconditionalPrefix: unconditionalPrefix, revisions: []plan{{}},
 		drafts: map[string]plan{}, codeOf: map[string]string{}, counts: map[string]int{},
 	}
 }
 
-func (r *referee) with(action func()) {
+func (r *checker) with(action func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	action()
 }
 
 // expect must be called with the lock held, as must every method below Commit.
-func (r *referee) expect(holds bool, invariant, format string, args ...any) {
+func (r *checker) expect(holds bool, invariant, format string, args ...any) {
 	if !holds {
 		r.violations = append(r.violations, invariant+": "+fmt.Sprintf(format, args...))
 	}
 }
 
-func (r *referee) Commit(ctx context.Context, writes ...store.Write) error {
+func (r *checker) Commit(ctx context.Context, writes ...store.Write) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	writes = slices.Clone(writes)
 	for i, w := range writes {
-		if r.blindTo != "" && strings.HasPrefix(w.PK, r.blindTo) {
+		if r.unconditionalPrefix != "" && strings.HasPrefix(w.PK, r.unconditionalPrefix) {
 			stored, _ := r.Get(ctx, w.Key)
 			writes[i].If = stored.Version
 		}
@@ -108,28 +108,28 @@ func (r *referee) Commit(ctx context.Context, writes ...store.Write) error {
 			r.revisions = append(r.revisions, r.drafts[revision.File.Title])
 		}
 		if strings.HasPrefix(w.PK, "coupon#") && json.Unmarshal(w.Data, &c) == nil && !c.Claimed.IsZero() && len(c.History) == 0 {
-			v, _ := ctx.Value(visitKey{}).(visit)
-			r.judge(v, c)
+			v, _ := ctx.Value(snapshotKey{}).(snapshot)
+			r.checkCoupon(v, c)
 		}
 	}
 	return nil
 }
 
-func (r *referee) latest() int { return len(r.revisions) - 1 }
+func (r *checker) latest() int { return len(r.revisions) - 1 }
 
-// some reports whether a test passes under any revision that may bind a visit.
-func (r *referee) some(v visit, test func(plan) bool) bool {
+// some reports whether a test passes under any revision that may bind a snapshot.
+func (r *checker) some(v snapshot, test func(plan) bool) bool {
 	return slices.ContainsFunc(r.revisions[v.revision:], test)
 }
 
-func (r *referee) count(parts ...string) int { return r.counts[strings.Join(parts, " ")] }
+func (r *checker) count(parts ...string) int { return r.counts[strings.Join(parts, " ")] }
 
-func (r *referee) countUp(parts ...string) int {
+func (r *checker) countUp(parts ...string) int {
 	r.counts[strings.Join(parts, " ")]++
 	return r.count(parts...)
 }
 
-func (r *referee) judge(v visit, c coupon.Coupon) {
+func (r *checker) checkCoupon(v snapshot, c coupon.Coupon) {
 	if v.game == nil {
 		r.expect(false, replayed, "coupon %s came from no accepted game", c.Code)
 		return
@@ -169,8 +169,8 @@ func (r *referee) judge(v visit, c coupon.Coupon) {
 	r.expect(r.some(v, func(p plan) bool { return !p.paused }), immutable, "%s was given during a pause", c.Code)
 }
 
-// ranOut reports whether a tier can have had nothing to give at some moment between a visit and now.
-func (r *referee) ranOut(v visit, i int, now time.Time) bool {
+// ranOut reports whether a tier can have had nothing to give at some moment between a snapshot and now.
+func (r *checker) ranOut(v snapshot, i int, now time.Time) bool {
 	return r.some(v, func(p plan) bool {
 		tier := p.tiers[i]
 		if tier.id == poolTier {
@@ -180,7 +180,7 @@ func (r *referee) ranOut(v visit, i int, now time.Time) bool {
 	})
 }
 
-func (r *referee) daySpent(v visit, now time.Time, limit int, name ...string) bool {
+func (r *checker) daySpent(v snapshot, now time.Time, limit int, name ...string) bool {
 	for at := v.at; dayOf(at) <= dayOf(now); at = at.AddDate(0, 0, 1) {
 		if r.count(append(name, dayOf(at))...) >= limit {
 			return true
@@ -189,8 +189,8 @@ func (r *referee) daySpent(v visit, now time.Time, limit int, name ...string) bo
 	return false
 }
 
-// judgeSoldOut checks a refusal of a game's claim, or of a start if the visit has no game.
-func (r *referee) judgeSoldOut(v visit, now time.Time) {
+// checkSoldOut checks a refusal of a game's claim, or of a start if the snapshot has no game.
+func (r *checker) checkSoldOut(v snapshot, now time.Time) {
 	left := func(i int) bool { return !r.ranOut(v, i, now) }
 	if g := v.game; g != nil {
 		gone := func(p plan) bool { return !slices.ContainsFunc(p.earned(g.level, g.countedMS), left) }
