@@ -25,8 +25,8 @@ type lines [maxLongSide + 2]uint32
 // reset makes an empty board.
 func (g *grid) reset(rows, cols int, around bool) {
 	*g = grid{size: rows * cols}
-	g.inRow.fence(rows, cols, around)
-	g.inCol.fence(cols, rows, around)
+	g.inRow.blockBorder(rows, cols, around)
+	g.inCol.blockBorder(cols, rows, around)
 	for y := range rows {
 		for x := range cols {
 			g.y[y*cols+x], g.x[y*cols+x] = uint8(y+1), uint8(x+1)
@@ -34,8 +34,8 @@ func (g *grid) reset(rows, cols int, around bool) {
 	}
 }
 
-// fence blocks all that lies beyond the ring, and the ring too unless lines may go around.
-func (l *lines) fence(count, length int, around bool) {
+// blockBorder blocks all that lies beyond the ring, and the ring too unless lines may go around.
+func (l *lines) blockBorder(count, length int, around bool) {
 	for i := range count + 2 {
 		if around {
 			l[i] = ^uint32(0) << (length + 2)

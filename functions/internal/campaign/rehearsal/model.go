@@ -22,14 +22,14 @@ var players = []Player{
 }
 
 const (
-	// patience is the most games that a player plays, however many are allowed.
-	patience  = 3
+	// maxPlays is the most games that a player plays, however many are allowed.
+	maxPlays  = 3
 	untimedBP = 500
 	// People of one kind differ in speed, and so do one person's games: these are the two log-normal spreads.
 	personSpread = 0.2
 	gameSpread   = 0.12
-	// panel is how many players of each kind are simulated.
-	panel = 1000
+	// sampleSize is how many players of each kind are simulated.
+	sampleSize = 1000
 
 	// A rehearsal's games are bounded by count, not by a clock, so that a report can be repeated.
 	// Stages share these allowances.
@@ -41,7 +41,7 @@ const (
 )
 
 func newModel(c *campaign.Campaign) Model {
-	m := Model{Players: slices.Clone(players), Plays: int(min(c.Limits.PlaysPerDay, patience))}
+	m := Model{Players: slices.Clone(players), Plays: int(min(c.Limits.PlaysPerDay, maxPlays))}
 	m.Description = fmt.Sprintf("These are assumptions, not measurements of shoppers. Players arrive evenly and come once. "+
 		"Each keeps the best of %d, claims one coupon and uses it. Against the clock a move takes the move time, plus the "+
 		"look time × tiles on the board ÷ legal moves; speed varies by about %.0f%% between people and %.0f%% between games. "+

@@ -46,7 +46,7 @@ func Run(c *campaign.Campaign, o Options) (Report, error) {
 	o.OrderMinor = cmp.Or(o.OrderMinor, usualOrder(c))
 
 	model := newModel(c)
-	crowd, err := gather(c, model, rand.New(rand.NewPCG(o.Seed, 1)))
+	stages, err := playStages(c, model, rand.New(rand.NewPCG(o.Seed, 1)))
 	if err != nil {
 		return Report{}, err
 	}
@@ -54,20 +54,20 @@ func Run(c *campaign.Campaign, o Options) (Report, error) {
 		PlayersPerDay: o.PlayersPerDay, Days: o.Days, Currency: c.File.Currency, CurrencyExponent: c.Exponent,
 		Model: model, OrderMinor: o.OrderMinor, Warnings: []Warning{},
 	}
-	m := newMarket(c, crowd, o.OrderMinor)
-	m.run(o)
-	for _, stage := range crowd {
+	visitors := newTraffic(c, stages, o.OrderMinor)
+	visitors.run(o)
+	for _, stage := range stages {
 		report.Stages = append(report.Stages, stage.summary())
 		suggested := stage.suggest(o)
 		for _, tier := range stage.Tiers {
-			t := m.shelves[tier.ID].summary(o.OrderMinor > 0)
+			t := visitors.stocks[tier.ID].summary(o.OrderMinor > 0)
 			t.Level, t.ReachBP, t.Suggested = stage.level, stage.reachByKind(tier.ID), suggested[tier.ID]
 			report.Tiers = append(report.Tiers, t)
 			report.warnOfTier(c, stage, tier, t)
 		}
 	}
-	report.warnOfPace(crowd)
-	report.total(c, m)
+	report.warnOfPace(stages)
+	report.total(c, visitors)
 	return report, nil
 }
 
@@ -90,8 +90,8 @@ func usualOrder(c *campaign.Campaign) int64 {
 	return min(max(c.Terms.MinOrderMinor, (c.Terms.MaxDiscountMinor*prize.Whole+best-1)/best), prize.MaxMinor)
 }
 
-func (r *Report) total(c *campaign.Campaign, m *market) {
-	r.NoPrizeBP = basisPoints(1 - m.claims/float64(r.PlayersPerDay*int64(r.Days)))
+func (r *Report) total(c *campaign.Campaign, visitors *traffic) {
+	r.NoPrizeBP = basisPoints(1 - visitors.claims/float64(r.PlayersPerDay*int64(r.Days)))
 	if worst, bounded := c.WorstCase(); bounded {
 		r.WorstCaseMinor = &worst
 	}

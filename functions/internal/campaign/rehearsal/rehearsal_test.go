@@ -13,6 +13,7 @@ import (
 	"playoff/functions/internal/campaign"
 	"playoff/functions/internal/campaign/rehearsal"
 	"playoff/functions/internal/problem"
+	"playoff/shared/engine/enginetest"
 )
 
 const sprint = "game: {kind: link, preset: sprint}\n"
@@ -208,5 +209,19 @@ func TestBadOptions(t *testing.T) {
 		if _, err := rehearsal.Run(c, o); problem.CodeOf(err) != problem.InvalidRequest || !strings.HasPrefix(err.Error(), field) {
 			t.Errorf("%+v: got %v", o, err)
 		}
+	}
+}
+
+func TestARealTimeGameTakesItsOwnTime(t *testing.T) {
+	enginetest.AddRunner(t)
+	r := rehearse(t, "game: {kind: runner, tick: 1s, length: 20}\nreward: {tiers: [{id: far, min_score: 15, percent_off: 5}]}", rehearsal.Options{PlayersPerDay: 100})
+	results := r.Stages[0].Results
+	for _, result := range results {
+		if result.MedianMS != result.MedianScore*1000 {
+			t.Errorf("%+v did not advance a row a second", result)
+		}
+	}
+	if slow, bot := results[0], results[len(results)-1]; slow.MedianScore >= bot.MedianScore || bot.MedianScore != 19 {
+		t.Errorf("%+v", results)
 	}
 }

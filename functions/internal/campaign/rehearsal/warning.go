@@ -74,9 +74,9 @@ func (r *Report) warnOfTier(c *campaign.Campaign, s *stage, tier campaign.Tier, 
 }
 
 // warnOfPace gives one warning, for the stage that refuses the most people.
-func (r *Report) warnOfPace(crowd []*stage) {
+func (r *Report) warnOfPace(stages []*stage) {
 	var worst float64
-	for _, s := range crowd {
+	for _, s := range stages {
 		worst = max(worst, share(s.people(), func(a attempt) bool { return a.refused }))
 	}
 	if worst >= nobody {

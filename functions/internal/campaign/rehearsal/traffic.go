@@ -9,18 +9,18 @@ import (
 	"playoff/functions/internal/prize"
 )
 
-// market runs the traffic against the stock. Players are a steady flow, not individuals, so a million a day cost
+// traffic runs the visitors against the stock. Players are a steady flow, not individuals, so a million a day cost
 // no more to simulate than ten.
-type market struct {
-	shelves map[string]*shelf
-	queues  []*queue
+type traffic struct {
+	stocks map[string]*tierStock
+	groups []*group
 	// perDay is the campaign's limit on coupons.
 	perDay float64
 	claims float64
 }
 
-// shelf is one tier's stock and what has been taken from it.
-type shelf struct {
+// tierStock is one tier's stock and what has been taken from it.
+type tierStock struct {
 	campaign.Tier
 	left, leftToday float64
 	// demand is the share of players who take this tier at the moment, and firstChoice while all is in stock.
@@ -38,25 +38,25 @@ func (v *value) add(other value, times float64) {
 	v.percentBP += other.percentBP * times
 }
 
-// queue is all the players who would take the same tiers in the same order.
-type queue struct {
-	share   float64
-	shelves []*shelf
-	// values holds, for each shelf, the players' prizes weighted by their shares.
+// group is all the players who would take the same tiers in the same order.
+type group struct {
+	share  float64
+	stocks []*tierStock
+	// values holds, for each tier, the players' prizes weighted by their shares.
 	values []value
 }
 
-func orEndless(limit int64) float64 {
+func orUnlimited(limit int64) float64 {
 	if limit == 0 {
 		return math.Inf(1)
 	}
 	return float64(limit)
 }
 
-func newMarket(c *campaign.Campaign, crowd []*stage, orderMinor int64) *market {
-	m := &market{shelves: map[string]*shelf{}, perDay: orEndless(c.Limits.CouponsPerDay)}
+func newTraffic(c *campaign.Campaign, stages []*stage, orderMinor int64) *traffic {
+	tr := &traffic{stocks: map[string]*tierStock{}, perDay: orUnlimited(c.Limits.CouponsPerDay)}
 	for _, tier := range c.Tiers() {
-		s := &shelf{Tier: tier, left: math.Inf(1)}
+		s := &tierStock{Tier: tier, left: math.Inf(1)}
 		if tier.Supply == campaign.Limited {
 			s.left = float64(tier.Stock)
 		} else if codes, bounded := c.CodesPerPool(); bounded {
@@ -65,9 +65,9 @@ func newMarket(c *campaign.Campaign, crowd []*stage, orderMinor int64) *market {
 		if s.left == 0 {
 			s.soldOutAfterMS = new(int64)
 		}
-		m.shelves[tier.ID] = s
+		tr.stocks[tier.ID] = s
 	}
-	queues := map[string]*queue{}
+	groups := map[string]*group{}
 	join := func(offers []campaign.Offer, weight float64) {
 		if len(offers) == 0 {
 			return
@@ -76,29 +76,29 @@ func newMarket(c *campaign.Campaign, crowd []*stage, orderMinor int64) *market {
 		for _, offer := range offers {
 			key.WriteString(offer.Tier + " ")
 		}
-		q := queues[key.String()]
-		if q == nil {
-			q = &queue{values: make([]value, len(offers))}
+		g := groups[key.String()]
+		if g == nil {
+			g = &group{values: make([]value, len(offers))}
 			for _, offer := range offers {
-				q.shelves = append(q.shelves, m.shelves[offer.Tier])
+				g.stocks = append(g.stocks, tr.stocks[offer.Tier])
 			}
-			queues[key.String()], m.queues = q, append(m.queues, q)
+			groups[key.String()], tr.groups = g, append(tr.groups, g)
 		}
-		q.share += weight
-		q.shelves[0].firstChoice += weight
+		g.share += weight
+		g.stocks[0].firstChoice += weight
 		for i, offer := range offers {
-			q.values[i].add(price(offer.Prize, orderMinor, c.Terms.MaxDiscountMinor), weight)
+			g.values[i].add(price(offer.Prize, orderMinor, c.Terms.MaxDiscountMinor), weight)
 		}
 	}
-	for i, a := range crowd[0].best {
+	for i, a := range stages[0].best {
 		weight := a.weight()
 		if c.Untimed != nil {
-			join(crowd[len(c.Levels)].best[i].offers, weight*fraction(untimedBP))
+			join(stages[len(c.Levels)].best[i].offers, weight*fraction(untimedBP))
 			weight *= 1 - fraction(untimedBP)
 		}
-		join(climb(crowd[:len(c.Levels)], i), weight)
+		join(ladderOffers(stages[:len(c.Levels)], i), weight)
 	}
-	return m
+	return tr
 }
 
 func price(won prize.Prize, orderMinor, ceiling int64) value {
@@ -108,8 +108,8 @@ func price(won prize.Prize, orderMinor, ceiling int64) value {
 	return value{minor: float64(won.On(orderMinor, ceiling)), percentBP: float64(won.PercentOffBP)}
 }
 
-// climb returns what a player earns on the way up the levels, the highest level first.
-func climb(levels []*stage, player int) (offers []campaign.Offer) {
+// ladderOffers returns what a player earns on the way up the levels, the highest level first.
+func ladderOffers(levels []*stage, player int) (offers []campaign.Offer) {
 	for _, level := range levels {
 		offers = slices.Concat(level.best[player].offers, offers)
 	}
@@ -117,17 +117,17 @@ func climb(levels []*stage, player int) (offers []campaign.Offer) {
 }
 
 // run steps from each moment at which a limit is reached to the next.
-func (m *market) run(o Options) {
+func (tr *traffic) run(o Options) {
 	perDay := float64(o.PlayersPerDay)
 	for today := range o.Days {
-		for _, s := range m.shelves {
-			s.leftToday = orEndless(s.DailyStock)
+		for _, s := range tr.stocks {
+			s.leftToday = orUnlimited(s.DailyStock)
 		}
-		for waiting, allowed := perDay, m.perDay; waiting > crumb && allowed > crumb; {
-			served, claims := m.serve(waiting, allowed)
-			waiting, allowed, m.claims = waiting-served, allowed-claims, m.claims+claims
-			for _, s := range m.shelves {
-				if s.left <= crumb && s.soldOutAfterMS == nil {
+		for waiting, allowed := perDay, tr.perDay; waiting > negligible && allowed > negligible; {
+			served, claims := tr.serve(waiting, allowed)
+			waiting, allowed, tr.claims = waiting-served, allowed-claims, tr.claims+claims
+			for _, s := range tr.stocks {
+				if s.left <= negligible && s.soldOutAfterMS == nil {
 					s.soldOutAfterMS = new(int64((float64(today+1) - waiting/perDay) * float64(day.Milliseconds())))
 				}
 			}
@@ -135,41 +135,41 @@ func (m *market) run(o Options) {
 	}
 }
 
-// crumb is an amount of players or coupons so small that it can only be a rounding error.
-const crumb = 1e-6
+// negligible is an amount of players or coupons so small that it can only be a rounding error.
+const negligible = 1e-6
 
-// serve lets players in until none is waiting, a shelf empties or the day's coupons are gone.
-func (m *market) serve(waiting, allowed float64) (served, claims float64) {
-	for _, s := range m.shelves {
+// serve lets players in until none is waiting, a tier sells out or the day's coupons are gone.
+func (tr *traffic) serve(waiting, allowed float64) (served, claims float64) {
+	for _, s := range tr.stocks {
 		s.demand = 0
 	}
-	choices, winners := make([]int, len(m.queues)), 0.0
-	for i, q := range m.queues {
-		choices[i] = slices.IndexFunc(q.shelves, func(s *shelf) bool { return min(s.left, s.leftToday) > crumb })
+	choices, winners := make([]int, len(tr.groups)), 0.0
+	for i, g := range tr.groups {
+		choices[i] = slices.IndexFunc(g.stocks, func(s *tierStock) bool { return min(s.left, s.leftToday) > negligible })
 		if choices[i] >= 0 {
-			q.shelves[choices[i]].demand += q.share
-			winners += q.share
+			g.stocks[choices[i]].demand += g.share
+			winners += g.share
 		}
 	}
 	served = min(waiting, allowed/winners)
-	for _, s := range m.shelves {
+	for _, s := range tr.stocks {
 		if s.demand > 0 {
 			served = min(served, min(s.left, s.leftToday)/s.demand)
 		}
 	}
-	for i, q := range m.queues {
+	for i, g := range tr.groups {
 		if choices[i] >= 0 {
-			q.shelves[choices[i]].taken.add(q.values[choices[i]], served)
+			g.stocks[choices[i]].taken.add(g.values[choices[i]], served)
 		}
 	}
-	for _, s := range m.shelves {
+	for _, s := range tr.stocks {
 		taken := s.demand * served
 		s.claims, s.left, s.leftToday = s.claims+taken, s.left-taken, s.leftToday-taken
 	}
 	return served, winners * served
 }
 
-func (s *shelf) summary(priced bool) Tier {
+func (s *tierStock) summary(priced bool) Tier {
 	t := Tier{ID: s.ID, ShareBP: basisPoints(s.firstChoice), Claims: whole(s.claims), SoldOutAfterMS: s.soldOutAfterMS}
 	if s.Supply == campaign.Limited {
 		t.Stock = &s.Stock

@@ -30,42 +30,42 @@ type attempt struct {
 }
 
 // weight is the share of all players that one simulated player stands for.
-func (a attempt) weight() float64 { return fraction(players[a.kind].ShareBP) / panel }
+func (a attempt) weight() float64 { return fraction(players[a.kind].ShareBP) / sampleSize }
 
 func (a attempt) earns(tier string) bool {
 	return slices.ContainsFunc(a.offers, func(o campaign.Offer) bool { return o.Tier == tier })
 }
 
-// gather lets the panel play every level, then the untimed mode.
-func gather(c *campaign.Campaign, model Model, random *rand.Rand) ([]*stage, error) {
-	var crowd []*stage
+// playStages lets the simulated players play every level, then the untimed mode.
+func playStages(c *campaign.Campaign, model Model, random *rand.Rand) ([]*stage, error) {
+	var stages []*stage
 	for i, level := range c.Levels {
-		crowd = append(crowd, &stage{Stage: level, level: i + 1})
+		stages = append(stages, &stage{Stage: level, level: i + 1})
 	}
 	if c.Untimed != nil {
-		crowd = append(crowd, &stage{Stage: *c.Untimed})
+		stages = append(stages, &stage{Stage: *c.Untimed})
 	}
-	slowness := make([]float64, len(players)*panel)
+	slowness := make([]float64, len(players)*sampleSize)
 	for i := range slowness {
 		slowness[i] = math.Exp(personSpread * random.NormFloat64())
 	}
-	for _, s := range crowd {
-		games, err := playGames(s.Game, len(crowd), random)
+	for _, s := range stages {
+		games, err := playGames(s.Game, len(stages), random)
 		if err != nil {
 			return nil, err
 		}
 		s.scored, s.games = engine.TraitsOf(s.Game.Kind).ByScore(), len(games)*len(games[0])
 		for i := range slowness {
-			kind := i / panel
+			kind := i / sampleSize
 			a := s.bestOf(model.Plays, kind, games[kind], slowness[i], random)
-			a.locked = s.level > 1 && len(crowd[s.level-2].best[i].offers) == 0
+			a.locked = s.level > 1 && len(stages[s.level-2].best[i].offers) == 0
 			if !a.refused && !a.locked {
 				a.offers = s.Earned(a.ms, a.score)
 			}
 			s.best = append(s.best, a)
 		}
 	}
-	return crowd, nil
+	return stages, nil
 }
 
 func (s *stage) bestOf(plays, kind int, games []played, slowness float64, random *rand.Rand) attempt {
@@ -105,7 +105,7 @@ func share(attempts []attempt, test func(attempt) bool) float64 {
 	return passed / all
 }
 
-func (s *stage) ofKind(kind int) []attempt { return s.best[kind*panel : (kind+1)*panel] }
+func (s *stage) ofKind(kind int) []attempt { return s.best[kind*sampleSize : (kind+1)*sampleSize] }
 
 func (s *stage) reachByKind(tier string) map[string]int64 {
 	reach := map[string]int64{}
@@ -118,7 +118,7 @@ func (s *stage) reachByKind(tier string) map[string]int64 {
 func (s *stage) summary() Stage {
 	out := Stage{Level: s.level, Kind: s.Game.Kind, Scored: s.scored, Games: s.games, Thresholds: []Threshold{}}
 	for kind, player := range players {
-		median := slices.SortedFunc(slices.Values(s.ofKind(kind)), s.compare)[panel/2]
+		median := slices.SortedFunc(slices.Values(s.ofKind(kind)), s.compare)[sampleSize/2]
 		out.Results = append(out.Results, Result{Player: player.Kind, MedianMS: median.ms, MedianScore: median.score})
 	}
 	if s.scored || s.level > 0 {
@@ -163,7 +163,7 @@ func roundOff(n, limit int64) int64 {
 }
 
 // suggest splits people evenly among the tiers with a threshold and those who miss them all, but gives no tier
-// more people than its stock can serve, and none fewer than the panel can measure.
+// more people than its stock can serve, and none fewer than the sample can measure.
 func (s *stage) suggest(o Options) map[string]*Threshold {
 	const least = 0.01
 	tiers := slices.DeleteFunc(slices.Clone(s.Tiers), func(t campaign.Tier) bool { return !hasThreshold(t) })
