@@ -54,7 +54,11 @@ try {
     brand: { name: "Leaf & Kettle", color: "#1f7a55" },
     texts: { en: { tagline: "Clear the board, and pay less for your tea." } },
   });
-  const { key } = await server.api("POST", "/admin/keys", { name: "Till 1", scope: "cashier", location: "High Street" });
+  const { key } = await server.api("POST", "/admin/keys", {
+    name: "Till 1",
+    scope: "cashier",
+    location: "High Street",
+  });
   const redeem = (code: string, n: number) => {
     const order = { code, order_id: String(1040 + n), amount_minor: 1450 + ((n * 375) % 2500), currency: "USD" };
     return server.api("POST", "/checkout/redemptions", order, key);
@@ -65,17 +69,17 @@ try {
 
   const page = await openConsole(browser, server, "/campaigns/spring-tea");
   await see(card(page, "By source"), "newsletter");
-  await save(page, "overview", 1000);
+  await save(page, "overview", 985);
 
   await follow(page, "Edit");
   await see(page.frameLocator(".preview iframe").locator("body"), "Clear the board");
-  await save(page, "editor", 860);
+  await save(page, "editor", 960);
 
   await follow(page, "Find a coupon");
   await field(page, "Coupon code").fill(spent);
   await press(page, "Find");
   await see(page, "High Street");
-  await save(page, "coupon", 860);
+  await save(page, "coupon", 980);
 
   const { port } = brokenReceiver.address() as AddressInfo;
   await server.api("POST", "/admin/webhooks", { url: `http://127.0.0.1:${port}/hooks/playoff` });

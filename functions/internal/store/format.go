@@ -7,7 +7,8 @@ import (
 	"time"
 )
 
-// Format is the version of the record layout that docs/contributors/architecture.md describes. Every earlier one can be opened.
+// Format is the version of the record layout that docs/contributors/architecture.md describes.
+// Every earlier one can be opened.
 const Format = 2
 
 var (

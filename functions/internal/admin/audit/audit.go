@@ -29,7 +29,7 @@ const (
 // Kind is a kind of finding.
 type Kind string
 
-// The kinds. docs/contributors/reliability.md explains each.
+// The kinds. docs/operators/audit.md explains each.
 const (
 	Damaged    Kind = "damaged"
 	Unreadable Kind = "unreadable"

@@ -1,3 +1,4 @@
 // Package spike holds only tests: a rush of players sent through the real handler, as many instances that share no
-// memory, onto a simulated DynamoDB table in virtual time. docs/operators/spike.md has the figures.
+// memory, onto a simulated DynamoDB table in virtual time.
+// docs/contributors/performance.md has the figures.
 package spike

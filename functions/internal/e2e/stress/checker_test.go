@@ -14,7 +14,7 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// The six invariants, as docs/contributors/reliability.md words them.
+// The first six invariants, as docs/contributors/architecture.md words them.
 const (
 	replayed  = "1: no coupon without a replay"
 	bounded   = "2: nothing is exceeded"
