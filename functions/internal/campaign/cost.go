@@ -1,27 +1,15 @@
 package campaign
 
-import (
-	"math"
+import "playoff/functions/internal/prize"
 
-	"playoff/functions/internal/prize"
-)
-
-// Worth is the most that one coupon of the tier can cost, or 0 when nothing bounds it.
-func (c *Campaign) Worth(tier Tier) int64 { return tier.Prize.Worth(c.Terms.MaxDiscountMinor) }
-
-// AddCost returns total + count × worth, stopping at the largest int64 rather than wrapping round.
-func AddCost(total, count, worth int64) int64 {
-	if count > 0 && worth > (math.MaxInt64-total)/count {
-		return math.MaxInt64
-	}
-	return total + count*worth
-}
+// MaxCost is the most that one coupon of the tier can cost, or 0 when nothing bounds it.
+func (c *Campaign) MaxCost(tier Tier) int64 { return tier.Prize.MaxCost(c.Terms.MaxDiscountMinor) }
 
 // WorstCase is the cost if all the stock is won and used to the full. It is not bounded while a tier is unlimited or
 // a percentage has no ceiling. A pool takes codes for as long as the budget allows, so only that bounds it.
 func (c *Campaign) WorstCase() (minor int64, bounded bool) {
 	for _, tier := range c.Tiers() {
-		if tier.Supply != Limited || c.Worth(tier) == 0 {
+		if tier.Supply != Limited || c.MaxCost(tier) == 0 {
 			return c.BudgetMinor, c.BudgetMinor > 0
 		}
 	}
@@ -30,7 +18,7 @@ func (c *Campaign) WorstCase() (minor int64, bounded bool) {
 
 func (c *Campaign) stockCost() (minor int64) {
 	for _, tier := range c.Tiers() {
-		minor = AddCost(minor, tier.Stock, c.Worth(tier))
+		minor = prize.AddCost(minor, tier.Stock, c.MaxCost(tier))
 	}
 	return minor
 }
@@ -40,7 +28,7 @@ func (c *Campaign) CodesPerPool() (codes int64, bounded bool) {
 	var worth int64
 	for _, tier := range c.Tiers() {
 		if tier.Supply == Pool {
-			worth += c.Worth(tier)
+			worth += c.MaxCost(tier)
 		}
 	}
 	if c.BudgetMinor == 0 || worth == 0 {
@@ -61,7 +49,7 @@ func (r *reader) checkBudget() {
 	for _, tier := range r.Tiers() {
 		if tier.Supply == Unlimited {
 			r.Add("budget", "budget_no_stock", tier.ID)
-		} else if r.Worth(tier) == 0 {
+		} else if r.MaxCost(tier) == 0 {
 			r.Add("budget", "budget_no_cap", tier.ID)
 		}
 	}

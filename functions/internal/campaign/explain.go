@@ -39,14 +39,14 @@ func (c *Campaign) Explain() string {
 	}
 	for _, tier := range c.Tiers() {
 		switch {
-		case c.Worth(tier) == 0:
+		case c.MaxCost(tier) == 0:
 			say("  %s is a percentage with no coupon.max_discount.", tier.ID)
 		case tier.Supply == Unlimited:
 			say("  %s has no stock limit.", tier.ID)
 		case tier.Supply == Pool:
-			say("  %s adds up to %s for each imported code.", tier.ID, c.Money(c.Worth(tier)))
+			say("  %s adds up to %s for each imported code.", tier.ID, c.Money(c.MaxCost(tier)))
 		default:
-			say("  %s: %d × %s", tier.ID, tier.Stock, c.Money(c.Worth(tier)))
+			say("  %s: %d × %s", tier.ID, tier.Stock, c.Money(c.MaxCost(tier)))
 		}
 	}
 	if c.BudgetMinor > 0 {

@@ -80,11 +80,9 @@ func (r *reader) stage(path string, f FileStage, clocked bool) Stage {
 
 // hides reports whether whoever earns the later tier would be handed the earlier, smaller prize instead.
 func hides(earlier, later Tier) bool {
-	a, b := earlier.Prize, later.Prize
-	smaller := a != b && a.PercentOffBP <= b.PercentOffBP && a.AmountOffMinor <= b.AmountOffMinor
 	easier := earlier.MinScore < later.MinScore ||
 		later.WithinMS > 0 && (earlier.WithinMS == 0 || earlier.WithinMS > later.WithinMS)
-	return smaller && easier
+	return earlier.Prize.Less(later.Prize) && easier
 }
 
 func (r *reader) tier(path string, f FileTier, timed, scored bool) Tier {

@@ -1,10 +1,10 @@
-// Package prize is the arithmetic of money: integer minor units and basis points, never a float.
+// Package prize says what a prize takes off an order and the most that it can cost the shop. Money is in integer minor
+// units and percentages are in basis points, never in floats.
 package prize
 
 import (
-	"fmt"
-	"strconv"
-	"strings"
+	"cmp"
+	"math"
 )
 
 const (
@@ -12,6 +12,8 @@ const (
 	Whole = 10_000
 	// MaxMinor is the largest amount accepted anywhere. Times Whole, it still fits in an int64.
 	MaxMinor = 100_000_000_000_000
+	// Uncapped is the BudgetCost of a percentage with no ceiling.
+	Uncapped = MaxMinor
 )
 
 // Prize is a percentage or a fixed amount off. The zero Prize is no prize.
@@ -20,8 +22,8 @@ type Prize struct {
 	AmountOffMinor int64 `json:"amount_off_minor,omitempty"`
 }
 
-// On returns what the prize takes off a subtotal: rounded half up once, and never more than the subtotal or a
-// ceiling above 0.
+// On returns what the prize takes off a subtotal, rounded half up: 15% of 9.90 is 1.49. It is never more than the
+// subtotal, or than the ceiling unless that is 0.
 func (p Prize) On(subtotal, ceiling int64) int64 {
 	off := min(p.AmountOffMinor+(subtotal*p.PercentOffBP+Whole/2)/Whole, subtotal)
 	if ceiling > 0 {
@@ -30,35 +32,26 @@ func (p Prize) On(subtotal, ceiling int64) int64 {
 	return off
 }
 
-// Worth returns the most that the prize can take off any order, or 0 for a percentage with no ceiling.
-func (p Prize) Worth(ceiling int64) int64 {
+// MaxCost returns the most that the prize can take off any order, or 0 for a percentage with no ceiling.
+func (p Prize) MaxCost(ceiling int64) int64 {
 	if p.PercentOffBP > 0 {
 		return ceiling
 	}
 	return p.On(MaxMinor, ceiling)
 }
 
-// Scale reads a decimal such as "12.50" as a whole number of units of 10^-places. It fails rather than round.
-func Scale(text string, places int) (int64, bool) {
-	whole, fraction, _ := strings.Cut(text, ".")
-	fraction = strings.TrimRight(fraction, "0")
-	if len(fraction) > places {
-		return 0, false
-	}
-	n, err := strconv.ParseUint(whole+fraction+strings.Repeat("0", places-len(fraction)), 10, 63)
-	return int64(n), err == nil && n <= MaxMinor
+// BudgetCost is what a budget must set aside for the prize: its MaxCost, or Uncapped if it has none.
+func (p Prize) BudgetCost(ceiling int64) int64 { return cmp.Or(p.MaxCost(ceiling), Uncapped) }
+
+// Less reports whether the prize is smaller than another on any order. A percentage and an amount are not comparable.
+func (p Prize) Less(other Prize) bool {
+	return p != other && p.PercentOffBP <= other.PercentOffBP && p.AmountOffMinor <= other.AmountOffMinor
 }
 
-// Format writes n units of 10^-places as a decimal: 1250 at two places is "12.50". n is not negative.
-func Format(n int64, places int) string {
-	digits := fmt.Sprintf("%0*d", places+1, n)
-	if places == 0 {
-		return digits
+// AddCost returns total + count × cost. It stops at the largest int64 instead of overflowing.
+func AddCost(total, count, cost int64) int64 {
+	if count > 0 && cost > (math.MaxInt64-total)/count {
+		return math.MaxInt64
 	}
-	return digits[:len(digits)-places] + "." + digits[len(digits)-places:]
-}
-
-// Percent writes basis points as a percentage: 1250 is "12.5%".
-func Percent(bp int64) string {
-	return strings.TrimSuffix(strings.TrimRight(Format(bp, 2), "0"), ".") + "%"
+	return total + count*cost
 }

@@ -32,3 +32,15 @@ func TestDecimalsRoundTrip(t *testing.T) {
 		}
 	}
 }
+
+func TestNoOrderCostsMoreThanTheBudgetSetsAside(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 10_000 {
+		subtotal, ceiling := random.Int64N(MaxMinor>>random.IntN(46)+1), random.Int64N(2)*random.Int64N(5000)
+		for _, p := range []Prize{{PercentOffBP: 1 + random.Int64N(Whole)}, {AmountOffMinor: 1 + random.Int64N(5000)}} {
+			if off, cost := p.On(subtotal, ceiling), p.BudgetCost(ceiling); off > cost {
+				t.Fatalf("%+v with a ceiling of %d takes %d off %d, but is budgeted at %d", p, ceiling, off, subtotal, cost)
+			}
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/prize"
 )
 
 // Cost is the most that a campaign can cost after an edit, counting the coupons and games of its earlier revisions.
@@ -35,14 +36,16 @@ func (s *Service) Cost(ctx context.Context, edit Edit) (Cost, error) {
 }
 
 // maxCoupons is the most coupons that a tier can give over the life of the campaign.
-func (p plan) maxCoupons(account string, line Line) int64 { return max(line.Target, p.given[account]) }
+func (p plan) maxCoupons(account string, entry Entry) int64 {
+	return max(entry.Target, p.given[account])
+}
 
 func (p plan) worstCase() int64 { return p.Value.cost(p.maxCoupons) }
 
 // uncappedTier returns a tier that has been offered with no ceiling, or "".
 func (p plan) uncappedTier() string {
 	for _, account := range slices.Sorted(maps.Keys(p.Value.Tiers)) {
-		if line := p.Value.Tiers[account]; line.Peak == uncapped && p.maxCoupons(account, line) > 0 {
+		if entry := p.Value.Tiers[account]; entry.PeakCost == prize.Uncapped && p.maxCoupons(account, entry) > 0 {
 			return p.Value.TierID(account)
 		}
 	}

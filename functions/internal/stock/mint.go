@@ -63,20 +63,20 @@ func (s *Service) mint(ctx context.Context, doc store.Doc[Ledger], tier string) 
 
 // add commits a unit for each code together with the ledger's count, so that a repeat cannot mint twice.
 func (s *Service) add(ctx context.Context, doc store.Doc[Ledger], tier string, codes []string, writes []store.Write) error {
-	line := doc.Value.Tiers[tier]
+	entry := doc.Value.Tiers[tier]
 	for _, code := range codes {
-		key := store.Key{PK: unitPK(doc.Key.SK, tier, int(line.Minted%partitions)), SK: randomSortKey()}
+		key := store.Key{PK: unitPK(doc.Key.SK, tier, int(entry.Minted%partitions)), SK: randomSortKey()}
 		writes = append(writes, store.Write{Record: store.Record{Key: key, Version: 1, Data: []byte(code)}})
-		line.Minted++
+		entry.Minted++
 	}
-	line.Target, line.Edition, line.Empty = max(line.Target, line.Minted), line.Edition+1, false
-	doc.Value = doc.Value.with(tier, line)
+	entry.Target, entry.Edition, entry.Empty = max(entry.Target, entry.Minted), entry.Edition+1, false
+	doc.Value = doc.Value.with(tier, entry)
 	return s.commit(ctx, doc, writes...)
 }
 
 func (s *Service) withdraw(ctx context.Context, doc store.Doc[Ledger], tier string) (more bool, err error) {
-	line := doc.Value.Tiers[tier]
-	if !line.withdrawing() {
+	entry := doc.Value.Tiers[tier]
+	if !entry.withdrawing() {
 		return false, nil
 	}
 	units, err := s.firstOfEach(ctx, doc.Key.SK, tier, batch/partitions)
@@ -84,16 +84,16 @@ func (s *Service) withdraw(ctx context.Context, doc store.Doc[Ledger], tier stri
 		return false, err
 	}
 	if len(units) == 0 {
-		_, err = s.markEmpty(ctx, doc.Key.SK, tier, line.Edition)
+		_, err = s.markEmpty(ctx, doc.Key.SK, tier, entry.Edition)
 		return true, err
 	}
 	var writes []store.Write
-	for _, unit := range units[:min(int64(len(units)), line.Minted-line.Target)] {
+	for _, unit := range units[:min(int64(len(units)), entry.Minted-entry.Target)] {
 		writes = append(writes, deleteUnit(unit))
-		line.Minted--
+		entry.Minted--
 	}
-	doc.Value = doc.Value.with(tier, line)
-	if err := s.commit(ctx, doc, writes...); err != nil || line.withdrawing() {
+	doc.Value = doc.Value.with(tier, entry)
+	if err := s.commit(ctx, doc, writes...); err != nil || entry.withdrawing() {
 		return true, err
 	}
 	return false, s.Recheck(ctx, doc.Key.SK, tier)

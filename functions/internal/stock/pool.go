@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/prize"
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/store"
 )
@@ -18,16 +19,16 @@ func noPool(id, tier string) error {
 
 // checkRoom refuses n more codes unless the pool can take them all.
 func checkRoom(doc store.Doc[Ledger], tier string, n int64) error {
-	line := doc.Value.Tiers[tier]
-	promised := doc.Value.cost(func(_ string, line Line) int64 { return max(line.Target, line.Minted) })
+	entry := doc.Value.Tiers[tier]
+	promised := doc.Value.cost(func(_ string, entry Entry) int64 { return max(entry.Target, entry.Minted) })
 	switch budget := doc.Value.BudgetMinor; {
-	case line.Supply != campaign.Pool || line.Worth == 0:
+	case entry.Supply != campaign.Pool || entry.Cost == 0:
 		return noPool(doc.Key.SK, doc.Value.TierID(tier))
-	case n > 0 && budget > 0 && campaign.AddCost(promised, n, line.worth()) > budget:
-		room := max(0, budget-promised) / line.worth()
+	case n > 0 && budget > 0 && prize.AddCost(promised, n, entry.MaxCost()) > budget:
+		room := max(0, budget-promised) / entry.MaxCost()
 		return problem.New(problem.LimitReached, "No code was added: the budget can pay for only %d more in tier %q. Raise it, or add fewer.",
 			room, doc.Value.TierID(tier)).Because("pool_over_budget").With("reason", "budget").With("room", room)
-	case line.Target+n > campaign.MaxStock:
+	case entry.Target+n > campaign.MaxStock:
 		return problem.New(problem.TooLarge, "No code was added: a pool holds at most %d.", campaign.MaxStock).Because("pool_full")
 	}
 	return nil
@@ -51,9 +52,9 @@ func (s *Service) AcceptCodes(ctx context.Context, id, tier string, n int, write
 	if err := checkRoom(doc, tier, int64(n)); err != nil {
 		return err
 	}
-	line := doc.Value.Tiers[tier]
-	line.Target += int64(n)
-	doc.Value = doc.Value.with(tier, line)
+	entry := doc.Value.Tiers[tier]
+	entry.Target += int64(n)
+	doc.Value = doc.Value.with(tier, entry)
 	return s.commit(ctx, doc, writes...)
 }
 
@@ -64,9 +65,9 @@ func (s *Service) AddCodes(ctx context.Context, id, tier string, codes []string,
 	if err != nil {
 		return err
 	}
-	line := doc.Value.Tiers[tier]
-	line.Target = max(line.Minted, line.Target-int64(dropped))
-	if doc.Value = doc.Value.with(tier, line); len(codes) == 0 {
+	entry := doc.Value.Tiers[tier]
+	entry.Target = max(entry.Minted, entry.Target-int64(dropped))
+	if doc.Value = doc.Value.with(tier, entry); len(codes) == 0 {
 		return s.commit(ctx, doc, writes...)
 	}
 	return s.add(ctx, doc, tier, codes, writes)
@@ -82,8 +83,8 @@ func (s *Service) Importing(ctx context.Context) (map[string][]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		for account, line := range doc.Value.Tiers {
-			if line.importing() {
+		for account, entry := range doc.Value.Tiers {
+			if entry.importing() {
 				pools[doc.Key.SK] = append(pools[doc.Key.SK], account)
 			}
 		}
@@ -95,7 +96,7 @@ func (s *Service) Importing(ctx context.Context) (map[string][]string, error) {
 // passes, since it still holds codes.
 func (s *Service) PoolAccounts(ctx context.Context, id, tier string) (Accounts, error) {
 	doc, err := s.read(ctx, id)
-	if err == nil && doc.Value.Line(tier).Supply != campaign.Pool {
+	if err == nil && doc.Value.Entry(tier).Supply != campaign.Pool {
 		err = noPool(id, tier)
 	}
 	return doc.Value.Accounts, err
@@ -108,11 +109,11 @@ func (s *Service) WithdrawCodes(ctx context.Context, id, tier string, units []st
 	if err != nil {
 		return err
 	}
-	line := doc.Value.Tiers[tier]
+	entry := doc.Value.Tiers[tier]
 	for _, unit := range units {
 		writes = append(writes, deleteUnit(unit))
-		line.Minted, line.Target = line.Minted-1, line.Target-1
+		entry.Minted, entry.Target = entry.Minted-1, entry.Target-1
 	}
-	doc.Value = doc.Value.with(tier, line)
+	doc.Value = doc.Value.with(tier, entry)
 	return s.commit(ctx, doc, writes...)
 }

@@ -36,8 +36,8 @@ func (l Ledger) accountsAfter(before, after []campaign.Tier) (Accounts, error) {
 	accounts := Accounts{}
 	maps.Copy(accounts, l.Accounts)
 	known := func(id string) bool {
-		_, hasLine := l.Tiers[id]
-		return hasLine || accounts[id] != ""
+		_, hasEntry := l.Tiers[id]
+		return hasEntry || accounts[id] != ""
 	}
 	added := slices.DeleteFunc(slices.Clone(after), func(now campaign.Tier) bool {
 		return slices.ContainsFunc(before, func(was campaign.Tier) bool { return was.ID == now.ID })
@@ -83,7 +83,7 @@ func (a Accounts) firstUser(account string, tiers []campaign.Tier) string {
 // canTakeOver reports whether an account has games or codes that a tier could take over. A pool and a tier of generated
 // codes cannot share one.
 func (l Ledger) canTakeOver(account string, tier campaign.Tier) bool {
-	line := l.Tiers[account]
-	pool := line.Supply == campaign.Pool
-	return (line.Peak > 0 || pool) && pool == (tier.Supply == campaign.Pool)
+	entry := l.Tiers[account]
+	pool := entry.Supply == campaign.Pool
+	return (entry.PeakCost > 0 || pool) && pool == (tier.Supply == campaign.Pool)
 }

@@ -1,7 +1,6 @@
 package stock
 
 import (
-	"cmp"
 	"context"
 	"maps"
 
@@ -52,11 +51,11 @@ func (s *Service) plan(ctx context.Context, edit Edit, priced bool) (plan, error
 	}
 	for _, tier := range c.Tiers() {
 		account := next.Accounts.Of(tier.ID)
-		line := next.Tiers[account]
-		if (line.Minted > 0 || line.importing()) && (line.Supply == campaign.Pool) != (tier.Supply == campaign.Pool) {
+		entry := next.Tiers[account]
+		if (entry.Minted > 0 || entry.importing()) && (entry.Supply == campaign.Pool) != (tier.Supply == campaign.Pool) {
 			return plan{}, campaign.Issues{campaign.NewIssue("reward", "pool_change", tier.ID)}
 		}
-		next.Tiers[account] = line.usedBy(tier, account, cmp.Or(c.Worth(tier), uncapped))
+		next.Tiers[account] = entry.usedBy(tier, account, tier.Prize.BudgetCost(c.Terms.MaxDiscountMinor))
 	}
 	doc.Value = next
 	given, err := s.carryOver(ctx, edit, old, next, priced)
@@ -64,31 +63,31 @@ func (s *Service) plan(ctx context.Context, edit Edit, priced bool) (plan, error
 }
 
 // usedBy returns the entry with the supply, stock and cost of the tier that uses it in the new revision.
-func (line Line) usedBy(tier campaign.Tier, account string, worth int64) Line {
+func (entry Entry) usedBy(tier campaign.Tier, account string, cost int64) Entry {
 	// A pool's target is its codes, which no edit changes.
-	if tier.Supply != campaign.Pool || line.Supply != campaign.Pool {
-		line.Target = tier.Stock
+	if tier.Supply != campaign.Pool || entry.Supply != campaign.Pool {
+		entry.Target = tier.Stock
 	}
-	if line.RenamedTo = ""; tier.ID != account {
-		line.RenamedTo = tier.ID
+	if entry.RenamedTo = ""; tier.ID != account {
+		entry.RenamedTo = tier.ID
 	}
-	line.Supply, line.Worth, line.Empty = tier.Supply, worth, line.Empty || line.Minted == 0
-	return line
+	entry.Supply, entry.Cost, entry.Empty = tier.Supply, cost, entry.Empty || entry.Minted == 0
+	return entry
 }
 
 // retired returns the ledger between two revisions: every tier counts as removed, until usedBy brings it back.
 func (l Ledger) retired() Ledger {
-	tiers := map[string]Line{}
-	for id, line := range l.Tiers {
+	tiers := map[string]Entry{}
+	for id, entry := range l.Tiers {
 		if l.Played == l.Revision {
-			line.Peak = line.worth()
+			entry.PeakCost = entry.MaxCost()
 		}
-		line.Worth = 0
-		if line.Peak == 0 && line.Supply != campaign.Pool {
-			line.Supply, line.Target = campaign.Limited, 0 // no game can earn it
+		entry.Cost = 0
+		if entry.PeakCost == 0 && entry.Supply != campaign.Pool {
+			entry.Supply, entry.Target = campaign.Limited, 0 // no game can earn it
 		}
-		if line.Peak > 0 || line.Minted > 0 || line.importing() {
-			tiers[id] = line
+		if entry.PeakCost > 0 || entry.Minted > 0 || entry.importing() {
+			tiers[id] = entry
 		}
 	}
 	l.Tiers = tiers
@@ -98,10 +97,10 @@ func (l Ledger) retired() Ledger {
 // carryOver makes the coupons that a tier gave while it was unlimited count toward its new limit. For example, a tier
 // that gave 2 and then gets a stock of 3 has 1 left. It returns the coupons given by account, if it had to count them.
 func (s *Service) carryOver(ctx context.Context, edit Edit, old, next Ledger, priced bool) (counts map[string]int64, err error) {
-	for tier, line := range next.Tiers {
-		removed := line.Worth == 0 && line.Supply == campaign.Unlimited && priced
-		limited := old.Tiers[tier].Supply == campaign.Unlimited && (line.Supply != campaign.Unlimited || removed)
-		lowered := line.Peak > 0 && line.Minted > line.Target && priced
+	for tier, entry := range next.Tiers {
+		removed := entry.Cost == 0 && entry.Supply == campaign.Unlimited && priced
+		limited := old.Tiers[tier].Supply == campaign.Unlimited && (entry.Supply != campaign.Unlimited || removed)
+		lowered := entry.PeakCost > 0 && entry.Minted > entry.Target && priced
 		if counts == nil && (limited || lowered) {
 			if counts, err = edit.givenBy(next.Accounts); err != nil {
 				return nil, err
@@ -114,13 +113,13 @@ func (s *Service) carryOver(ctx context.Context, edit Edit, old, next Ledger, pr
 		if err != nil {
 			return nil, err
 		}
-		line.Minted = counts[tier] + left
+		entry.Minted = counts[tier] + left
 		if removed {
-			line.Supply, line.Target = campaign.Limited, counts[tier]
-		} else if line.Supply == campaign.Pool {
-			line.Target = line.Minted
+			entry.Supply, entry.Target = campaign.Limited, counts[tier]
+		} else if entry.Supply == campaign.Pool {
+			entry.Target = entry.Minted
 		}
-		next.Tiers[tier] = line
+		next.Tiers[tier] = entry
 	}
 	return counts, nil
 }

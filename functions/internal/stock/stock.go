@@ -71,7 +71,7 @@ type Unit struct {
 	Writes []store.Write
 	// Code is set for a unit from a pool.
 	Code string
-	// MaybeLast says that no other unit was seen, so that Recheck is worth calling after the commit.
+	// MaybeLast says that no other unit was seen, so that Recheck is cost calling after the commit.
 	MaybeLast bool
 }
 
@@ -83,13 +83,13 @@ func (s *Service) Pick(ctx context.Context, id, tier string, revision int64) (*U
 		return nil, err
 	}
 	tier = doc.Value.Accounts.Of(tier)
-	line := doc.Value.Tiers[tier]
+	entry := doc.Value.Tiers[tier]
 	switch {
-	case line.Supply == campaign.Unlimited:
+	case entry.Supply == campaign.Unlimited:
 		return &Unit{}, nil
 	case doc.Value.SoldOut(tier):
 		return nil, nil
-	case line.Empty || line.withdrawing():
+	case entry.Empty || entry.withdrawing():
 		return nil, store.ErrBusy // retries use the cache, because their reads could throttle the edit that they wait for
 	}
 	units, err := s.find(ctx, id, tier)
@@ -97,7 +97,7 @@ func (s *Service) Pick(ctx context.Context, id, tier string, revision int64) (*U
 		return nil, err
 	}
 	if len(units) == 0 {
-		if soldOut, err := s.markEmpty(ctx, id, tier, line.Edition); err != nil || soldOut {
+		if soldOut, err := s.markEmpty(ctx, id, tier, entry.Edition); err != nil || soldOut {
 			return nil, err
 		}
 		return nil, store.ErrBusy
@@ -135,12 +135,12 @@ func (s *Service) firstOfEach(ctx context.Context, id, tier string, limit int) (
 // out. Only a new edition adds units, so the mark is true until then.
 func (s *Service) markEmpty(ctx context.Context, id, tier string, edition int64) (bool, error) {
 	doc, err := s.cache.Reload(ctx, ledgerKey(id))
-	line := doc.Value.Tiers[tier]
-	if err != nil || line.Edition != edition || line.Empty {
+	entry := doc.Value.Tiers[tier]
+	if err != nil || entry.Edition != edition || entry.Empty {
 		return doc.Value.SoldOut(tier), err
 	}
-	line.Empty = true
-	doc.Value = doc.Value.with(tier, line)
+	entry.Empty = true
+	doc.Value = doc.Value.with(tier, entry)
 	var notice []store.Write
 	if doc.Value.SoldOut(tier) {
 		if notice, err = s.events.Record(ctx, SoldOutEvent.With(SoldOutNotice{id, doc.Value.TierID(tier)})); err != nil {

@@ -197,7 +197,7 @@ func (s *Service) Ledger(ctx context.Context, id string) (Ledger, error) {
 	for _, tier := range slices.Sorted(maps.Keys(stored.Tiers)) {
 		line := stored.Tiers[tier]
 		ledger.Lines = append(ledger.Lines, Line{
-			Tier: tier, Supply: line.Supply, Minted: line.Minted, Edition: line.Edition, WorthMinor: max(line.Worth, line.Peak),
+			Tier: tier, Supply: line.Supply, Minted: line.Minted, Edition: line.Edition, WorthMinor: line.MaxCost(),
 			RenamedTo: line.RenamedTo, Empty: line.Empty, Ready: stored.Ready(tier), WasUnlimited: slices.Contains(wasUnlimited, tier),
 		})
 	}

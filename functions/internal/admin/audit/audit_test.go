@@ -82,7 +82,7 @@ func (r records) moves(edit func([]engine.Move) []engine.Move) {
 	})
 }
 
-func (r records) line(edit func(*stock.Line)) {
+func (r records) line(edit func(*stock.Entry)) {
 	change(r, ledgerKey, func(l *stock.Ledger) {
 		line := l.Tiers["all"]
 		edit(&line)
@@ -130,8 +130,8 @@ func TestEachKindOfDamageIsNamed(t *testing.T) {
 		"lost coupon":   {func(r records) { r.lose("coupon#") }, "list stock", "record is missing"},
 		"lost entry":    {func(r records) { r.lose("coupons#") }, "list", "has only 1"},
 		"lost unit":     {func(r records) { r.lose("units#") }, "stock", "is lost"},
-		"extra unit":    {func(r records) { r.line(func(l *stock.Line) { l.Minted-- }) }, "stock", "1 more than the ledger's 4"},
-		"false mark":    {func(r records) { r.line(func(l *stock.Line) { l.Empty = true }) }, "stock", "but has 3"},
+		"extra unit":    {func(r records) { r.line(func(l *stock.Entry) { l.Minted-- }) }, "stock", "1 more than the ledger's 4"},
+		"false mark":    {func(r records) { r.line(func(l *stock.Entry) { l.Empty = true }) }, "stock", "but has 3"},
 		"lost line":     {func(r records) { change(r, ledgerKey, func(l *stock.Ledger) { delete(l.Tiers, "all") }) }, "stock", "no line"},
 		"over budget":   {func(r records) { change(r, ledgerKey, func(l *stock.Ledger) { l.BudgetMinor-- }) }, "budget", "cost 7000"},
 		"wrong sum":     {func(r records) { r.coupon(func(c *coupon.Coupon) { c.History[0].DiscountMinor++ }) }, "history", "took 1001"},

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -57,7 +56,7 @@ func (s *Service) Coupons(ctx context.Context, cursor string) (Page, error) {
 	page.Unchecked = unchecked
 	for _, doc := range docs {
 		c := doc.Value
-		worth := cmp.Or(c.Worth(c.Terms.MaxDiscountMinor), prize.MaxMinor)
+		worth := c.BudgetCost(c.Terms.MaxDiscountMinor)
 		page.Tallies = add(page.Tallies, Tally{Campaign: c.Campaign, Tier: c.Tier, Coupons: 1, CostMinor: worth})
 	}
 	faults, err := inspect(ctx, len(docs), func(i int) ([]Finding, error) { return s.verify(ctx, docs[i]) })
@@ -66,7 +65,7 @@ func (s *Service) Coupons(ctx context.Context, cursor string) (Page, error) {
 }
 
 func (t Tally) plus(more Tally) Tally {
-	t.Coupons, t.CostMinor = t.Coupons+more.Coupons, campaign.AddCost(t.CostMinor, 1, more.CostMinor)
+	t.Coupons, t.CostMinor = t.Coupons+more.Coupons, prize.AddCost(t.CostMinor, 1, more.CostMinor)
 	return t
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/prize"
 	"playoff/functions/internal/store"
 )
 
@@ -232,12 +233,12 @@ func (r *run) reconcile(id string, before census, given map[string]Tally, after 
 func (r *run) checkBudget(id string, given map[string]Tally, after census) {
 	var worst int64
 	for _, tally := range given {
-		worst = campaign.AddCost(worst, 1, tally.CostMinor)
+		worst = prize.AddCost(worst, 1, tally.CostMinor)
 	}
 	// Units that wait to be withdrawn cannot be claimed.
 	for _, line := range after.Lines {
 		if line.Ready {
-			worst = campaign.AddCost(worst, after.left[line.Tier], line.WorthMinor)
+			worst = prize.AddCost(worst, after.left[line.Tier], line.WorthMinor)
 		}
 	}
 	if after.BudgetMinor > 0 && worst > after.BudgetMinor {

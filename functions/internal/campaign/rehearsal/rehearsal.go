@@ -100,7 +100,7 @@ func (r *Report) total(c *campaign.Campaign, visitors *traffic) {
 		if tier.ExpectedCostMinor == nil {
 			return
 		}
-		cost = campaign.AddCost(cost, 1, *tier.ExpectedCostMinor)
+		cost = prize.AddCost(cost, 1, *tier.ExpectedCostMinor)
 	}
 	r.ExpectedCostMinor = &cost
 }

@@ -103,7 +103,7 @@ func newTraffic(c *campaign.Campaign, stages []*stage, orderMinor int64) *traffi
 
 func price(won prize.Prize, orderMinor, ceiling int64) value {
 	if won.PercentOffBP == 0 {
-		return value{minor: float64(won.Worth(ceiling))}
+		return value{minor: float64(won.MaxCost(ceiling))}
 	}
 	return value{minor: float64(won.On(orderMinor, ceiling)), percentBP: float64(won.PercentOffBP)}
 }
@@ -180,7 +180,7 @@ func (s *tierStock) summary(priced bool) Tier {
 	if priced || s.Prize.PercentOffBP == 0 {
 		t.ExpectedCostMinor = new(int64)
 		if s.claims > 0 {
-			*t.ExpectedCostMinor = campaign.AddCost(0, t.Claims, whole(s.taken.minor/s.claims))
+			*t.ExpectedCostMinor = prize.AddCost(0, t.Claims, whole(s.taken.minor/s.claims))
 		}
 	}
 	return t

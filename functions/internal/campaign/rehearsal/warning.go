@@ -54,7 +54,7 @@ func (r *Report) warnOfTier(c *campaign.Campaign, s *stage, tier campaign.Tier, 
 			r.warn("sells_out_early", tier.ID, *at/dayMS+1, r.Days)
 		}
 	}
-	if c.Worth(tier) == 0 {
+	if c.MaxCost(tier) == 0 {
 		r.warn("uncapped_tier", tier.ID)
 	}
 

@@ -89,7 +89,7 @@ func (s *Server) countStock(ctx context.Context, live catalog.Revision, ledger s
 		claims[row.Tier] = row.Claims
 	}
 	for _, tier := range live.Tiers() {
-		line, claimed := ledger.Line(tier.ID), claims[ledger.TierID(tier.ID)]
+		line, claimed := ledger.Entry(tier.ID), claims[ledger.TierID(tier.ID)]
 		if line.Empty && line.Supply != campaign.Unlimited {
 			claimed = line.Minted // exact, once there is no unit left
 		}
