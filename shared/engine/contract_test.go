@@ -27,6 +27,11 @@ func TestEveryGameKeepsTheContract(t *testing.T) {
 				t.Errorf("%s gives %s another type than an earlier game does", traits.Kind, s.FileName())
 			}
 			inFiles[s.FileName()] = s
+			for field := range reflect.TypeFor[engine.Spec]().Fields() {
+				if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name == s.FileName() {
+					t.Errorf("%s is a field of Spec, so %s must list it in Fields instead", name, traits.Kind)
+				}
+			}
 		}
 		for n := range 20 {
 			b := g.SampleBoard(&source, func(s engine.Spec) (engine.Board, error) {

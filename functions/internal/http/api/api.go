@@ -122,5 +122,3 @@ func schemaName(t reflect.Type, hint string) string {
 	return qualified[path.Base(t.PkgPath())] + name
 }
 
-// OpenAPI describes the routes.
-func (s *Server) OpenAPI() *huma.OpenAPI { return s.huma.OpenAPI() }
