@@ -121,4 +121,3 @@ func schemaName(t reflect.Type, hint string) string {
 	}
 	return qualified[path.Base(t.PkgPath())] + name
 }
-
