@@ -1,15 +1,16 @@
 // The parts of the console and the cashier page that need no browser.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { chineseWarnings } from "../src/apps/console/campaign/report.ts";
 import { series } from "../src/apps/console/campaign/series.ts";
 import { type Draft, read, readList, write } from "../src/apps/console/editor/draft.ts";
-import { chinese } from "../src/apps/console/editor/issues.ts";
-import { merge, type Side } from "../src/apps/console/editor/merge.ts";
+import { merge as mergeDrafts, type Side } from "../src/apps/console/editor/merge.ts";
 import { rename, tiersOf } from "../src/apps/console/editor/tiers.ts";
+import { settings as link } from "../src/games/link/settings.ts";
 import { decimal } from "../src/i18n/format.ts";
 import { parseAmount } from "../src/ui/staff/amount.ts";
+
+const merge = (base: Draft, mine: Draft, theirs: Draft, choices = {}) =>
+  mergeDrafts(base, mine, theirs, choices, link.fieldGroups);
 
 function seeded(seed: number): (below: number) => number {
   let state = seed;
@@ -239,15 +240,3 @@ test("a chart fills quiet hours with zeros, and its days follow a change of cloc
   ];
   assert.deepEqual(series(around, "day")[1], [0, 0, 0, 1, 6, 8]);
 });
-
-for (const [file, wordings] of [
-  ["campaign/file/issue.go", chinese],
-  ["rehearsal/warning.go", chineseWarnings],
-] as const) {
-  test(`every message of ${file} has a Chinese wording with the same arguments`, () => {
-    const source = readFileSync(new URL(`../../functions/internal/${file}`, import.meta.url), "utf8");
-    const slots = ([code, text]: string[]) => [code, text.match(/\{\d\}/g)?.sort()];
-    const english = [...source.matchAll(/^\t"(\w+)": +"(.*)",$/gm)].map((match) => match.slice(1));
-    assert.deepEqual(Object.fromEntries(Object.entries(wordings).map(slots)), Object.fromEntries(english.map(slots)));
-  });
-}

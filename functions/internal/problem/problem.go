@@ -68,7 +68,7 @@ func (e *Error) With(name string, value any) *Error {
 }
 
 // Because names the refusal's exact cause, so that a page can word it in another language. The values that its detail
-// was formatted from go with it, and so must not be English themselves.
+// was formatted from go with it, in order. A translation leaves out any value that is English itself.
 func (e *Error) Because(cause string) *Error {
 	values := make([]string, len(e.values))
 	for i, value := range e.values {

@@ -36,11 +36,11 @@ var decoding sync.Mutex
 // check refuses anything but a whole picture within the limits. It reads the dimensions before it decodes.
 func check(data []byte) error {
 	if len(data) > MaxBytes {
-		return problem.New(problem.TooLarge, "A picture can be at most %d KB.", MaxBytes>>10)
+		return problem.New(problem.TooLarge, "A picture can be at most %d KB.", MaxBytes>>10).Because("picture_too_heavy")
 	}
 	f, known := formats[http.DetectContentType(data)]
 	if !known {
-		return problem.New(problem.InvalidRequest, "A picture must be a PNG, JPEG or WebP file.")
+		return problem.New(problem.InvalidRequest, "A picture must be a PNG, JPEG or WebP file.").Because("not_a_picture")
 	}
 	header, err := f.header(bytes.NewReader(data))
 	if err != nil {
@@ -51,7 +51,7 @@ func check(data []byte) error {
 	}
 	if max(header.Width, header.Height) > maxSide || pixels(header) > maxPixels {
 		return problem.New(problem.TooLarge, "The picture is %d × %d pixels. It can be at most %d on a side, with no more pixels than 2048 × 2048.",
-			header.Width, header.Height, maxSide)
+			header.Width, header.Height, maxSide).Because("picture_too_large")
 	}
 	decoding.Lock()
 	defer decoding.Unlock()
@@ -63,11 +63,11 @@ func (f format) explain(err error) error {
 	case err == nil || problem.CodeOf(err) != "":
 		return err
 	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
-		return problem.New(problem.InvalidRequest, "The %s file is cut short. Save or download it again.", f.name)
+		return problem.New(problem.InvalidRequest, "The %s file is cut short. Save or download it again.", f.name).Because("picture_cut_short")
 	case strings.Contains(err.Error(), "unsupported"):
-		return problem.New(problem.InvalidRequest, "The %s file is of a rare kind (%v). Save it again as an ordinary %[1]s.", f.name, err)
+		return problem.New(problem.InvalidRequest, "The %s file is of a rare kind (%v). Save it again as an ordinary %[1]s.", f.name, err).Because("picture_unsupported")
 	}
-	return problem.New(problem.InvalidRequest, "The %s file is damaged or cut short (%v). Save or download it again.", f.name, err)
+	return problem.New(problem.InvalidRequest, "The %s file is damaged or cut short (%v). Save or download it again.", f.name, err).Because("picture_damaged")
 }
 
 func pixels(header image.Config) int { return header.Width * header.Height }
@@ -77,7 +77,7 @@ func decode(decoder func(io.Reader) (image.Image, error), data []byte, header im
 	memory := bytesPerPixel * float64(pixels(header))
 	if memory > maxMemory {
 		return problem.New(problem.TooLarge, "The picture is %d × %d pixels, which is too large for this %s. Make it smaller, or save it as an ordinary one.",
-			header.Width, header.Height, kind)
+			header.Width, header.Height, kind).Because("picture_needs_memory")
 	}
 	if memory > maxMemory/4 {
 		// Otherwise the collector could let two large pictures pile up, and a Worker's memory never shrinks.

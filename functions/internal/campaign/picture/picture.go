@@ -36,7 +36,7 @@ func Put(ctx context.Context, s store.Store, data []byte) (string, error) {
 func Get(ctx context.Context, s store.Store, hash string) ([]byte, error) {
 	record, err := store.Retry(ctx, func() (store.Record, error) { return s.Get(ctx, key(hash)) })
 	if err == nil && record.Version == 0 {
-		err = problem.New(problem.NotFound, "There is no picture with that hash.")
+		err = problem.New(problem.NotFound, "There is no picture with that hash.").Because("no_picture")
 	}
 	return record.Data, err
 }

@@ -52,7 +52,7 @@ func checkWebP(data []byte, canvas image.Config) error {
 	}
 	if total > maxAnimationPixels {
 		return problem.New(problem.TooLarge, "The animation's %d frames have %d million pixels, and can have %d million. Make it smaller or shorter.",
-			len(frames), total/1e6, maxAnimationPixels/1_000_000)
+			len(frames), total/1e6, maxAnimationPixels/1_000_000).Because("animation_too_large")
 	}
 	for _, f := range frames {
 		if err := decode(webp.Decode, f.file(), f.size, "WebP", 8); err != nil {

@@ -20,8 +20,10 @@ type codeLine struct {
 }
 
 type lineProblem struct {
-	Line    int    `json:"line"`
-	Message string `json:"message"`
+	Line    int      `json:"line"`
+	Message string   `json:"message"`
+	Cause   string   `json:"cause,omitempty" doc:"Names the message, so that a page can word it in another language. From an open set."`
+	Values  []string `json:"values,omitempty" nullable:"false" doc:"The values in the message, in order."`
 }
 
 type codeFile struct {
@@ -37,8 +39,9 @@ func readCodeFile(_ context.Context, in *codeFileInput) (codeFile, error) {
 		}
 		var item []byte
 		if entry.Problem != "" {
-			found.Problems = append(found.Problems, lineProblem{entry.Line, entry.Problem})
-			item, _ = json.Marshal(lineProblem{entry.Line, entry.Problem})
+			skipped := lineProblem{entry.Line, entry.Problem, entry.Cause, entry.Values}
+			found.Problems = append(found.Problems, skipped)
+			item, _ = json.Marshal(skipped)
 		} else {
 			found.Codes = append(found.Codes, codeLine{entry.Line, entry.Code})
 			item, _ = json.Marshal(codeLine{entry.Line, entry.Code})

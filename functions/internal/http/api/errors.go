@@ -52,6 +52,8 @@ type Problem struct {
 	Status  int          `json:"status"`
 	Code    problem.Code `json:"code" doc:"Stable, from an open set."`
 	Detail  string       `json:"detail"`
+	Cause   string       `json:"cause,omitempty" doc:"Names the detail, so that a page can word it in another language. From an open set."`
+	Values  []string     `json:"values,omitempty" nullable:"false" doc:"With a cause, the values in the detail, in order."`
 	members map[string]any
 }
 

@@ -23,10 +23,13 @@ type Entry struct {
 	Line    int
 	Code    string
 	Problem string
+	// Cause and Values let a page word the Problem in another language.
+	Cause  string
+	Values []string
 }
 
 // Read yields the entries of a file in order. column is the heading or the number (from 1) of the column that has
-// the codes; empty, the file must make that plain. An error is the last thing yielded and condemns the whole file.
+// the codes; empty, the file must make that plain. An error is the last thing yielded and rejects the whole file.
 func Read(r io.Reader, column string) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		if err := read(r, column, func(e Entry) bool { return yield(e, nil) }); err != nil {
@@ -41,7 +44,7 @@ func read(r io.Reader, column string, yield func(Entry) bool) error {
 	head, err := text.Peek(headBytes)
 	switch {
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
-		return refuse(`The file is a workbook or a zip archive, not CSV. The console and the command line read a workbook whose name ends in .xlsx.`)
+		return refuse("file_is_workbook", `The file is a workbook or a zip archive, not CSV. The console and the command line read a workbook whose name ends in .xlsx.`)
 	case errors.Is(err, encoding.ErrInvalidUTF8) || bytes.IndexByte(head, 0) >= 0:
 		return errNotText
 	case err == nil: // there is more, so the last line may be cut
@@ -53,7 +56,7 @@ func read(r io.Reader, column string, yield func(Entry) bool) error {
 	if err != nil {
 		return err
 	}
-	judge, found := newJudge(layout), false
+	validator, found := newValidator(layout), false
 	for row, err := range rows(text, layout.separator) {
 		if err != nil {
 			return err
@@ -61,18 +64,19 @@ func read(r io.Reader, column string, yield func(Entry) bool) error {
 		if row.line <= layout.headingLine {
 			continue
 		}
-		if found = true; !yield(judge.entry(row)) {
+		if found = true; !yield(validator.entry(row)) {
 			return nil
 		}
 	}
 	if !found {
-		return refuse("The file has no codes.")
+		return refuse("file_has_no_codes", "The file has no codes.")
 	}
 	return nil
 }
 
-func refuse(format string, args ...any) error {
-	return problem.New(problem.InvalidRequest, format, args...)
+// refuse rejects the whole file.
+func refuse(cause, format string, args ...any) error {
+	return problem.New(problem.InvalidRequest, format, args...).Because(cause)
 }
 
-var errNotText = refuse(`The file is not UTF-8 text. In Excel, choose Save As and "CSV UTF-8".`)
+var errNotText = refuse("file_not_text", `The file is not UTF-8 text. In Excel, choose Save As and "CSV UTF-8".`)

@@ -140,7 +140,7 @@ func TestAFileLongerThanItsHead(t *testing.T) {
 		fmt.Fprintf(&file, "%08d\r\n", i)
 	}
 	all, err := entries(file.String(), "")
-	if err != nil || len(all) != 20000 || all[19999] != (Entry{Line: 20000, Code: "00019999"}) {
+	if err != nil || len(all) != 20000 || !reflect.DeepEqual(all[19999], Entry{Line: 20000, Code: "00019999"}) {
 		t.Errorf("%d entries, %v", len(all), err)
 	}
 }

@@ -1,7 +1,6 @@
 package codefile
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -58,16 +57,16 @@ func findUsage(heading row) usage {
 	return usage{heading.find("status", "poststatus"), heading.find("timesusedintotal", "timesused", "usagecount"), heading.find("usagelimitpercode", "usagelimit")}
 }
 
-// refusal says why the shop would refuse a row's code, if the row says that it would.
-func (u usage) refusal(r row) string {
+// fault says why the shop would refuse a row's code, if the row says that it would.
+func (u usage) fault(r row, code string) Entry {
 	if status := r.cell(u.status); slices.Contains([]string{"expired", "disabled", "trash", "draft", "pending"}, fold(status)) {
-		return fmt.Sprintf("its status is %q", status)
+		return r.skip("inactive_code", "%.60q would be refused by the shop: its status is %q.", code, status)
 	}
 	used, _ := strconv.Atoi(r.cell(u.used))
 	if limit, _ := strconv.Atoi(r.cell(u.limit)); limit > 0 && used >= limit {
-		return "it has been used up"
+		return r.skip("used_up_code", "%.60q would be refused by the shop: it has been used up.", code)
 	}
-	return ""
+	return Entry{}
 }
 
 // fold reduces a heading to its letters and digits, in lower case.

@@ -46,7 +46,7 @@ func findLayout(head []byte, column string) (layout, error) {
 	number, err := strconv.Atoi(column)
 	byNumber := err == nil
 	if byNumber && (number < 1 || !slices.ContainsFunc(l.sample, func(r row) bool { return r.cell(number-1) != "" })) {
-		return l, refuse("Column %d is empty.", number)
+		return l, refuse("empty_column", "Column %d is empty.", number)
 	}
 	used := usedColumns(l.sample)
 	at, columns := findHeading(l.sample, func(r row, i int) bool {
@@ -58,7 +58,7 @@ func findLayout(head []byte, column string) (layout, error) {
 	l.list = len(used) == 1 && (len(columns) == 0 || l.sample[at].filled() == 1)
 	switch {
 	case len(columns) > 1:
-		return l, refuse("Line %d has more than one heading for codes: %q and %q. Name the column to use.",
+		return l, refuse("two_code_headings", "Line %d has more than one heading for codes: %q and %q. Name the column to use.",
 			l.sample[at].line, l.sample[at].cell(columns[0]), l.sample[at].cell(columns[1]))
 	case len(columns) == 1:
 		l.column = columns[0]
@@ -66,11 +66,13 @@ func findLayout(head []byte, column string) (layout, error) {
 	case byNumber:
 		l.column = number - 1
 	case column != "":
-		return l, refuse("No column is headed %q. %s", column, describeColumns(l.sample))
+		line, cells := describeColumns(l.sample)
+		return l, refuse("no_such_heading", "No column is headed %q. Line %d has these columns: %s.", column, line, cells)
 	case len(used) == 1:
 		l.column = used[0]
 	default:
-		return l, refuse(`The file has several columns and none is headed "code". Name the column to use, by heading or number. %s`, describeColumns(l.sample))
+		line, cells := describeColumns(l.sample)
+		return l, refuse("no_code_heading", `The file has several columns and none is headed "code". Name the column to use, by heading or number. Line %d has these columns: %s.`, line, cells)
 	}
 	for i, r := range l.sample[:min(len(l.sample), leadingRows)] {
 		if cell := r.cell(l.column); vagueHeading.MatchString(fold(cell)) {
@@ -89,19 +91,19 @@ func (l layout) under(at int) layout {
 }
 
 // describeColumns quotes the first of the fullest leading rows, which is the heading if the file has one.
-func describeColumns(sample []row) string {
+func describeColumns(sample []row) (line int, described string) {
 	const shown = 8
+	var columns []string
 	fullest := slices.MaxFunc(sample[:min(len(sample), leadingRows)], func(a, b row) int { return a.filled() - b.filled() })
-	var cells []string
 	for i, cell := range fullest.cells {
 		if cell != "" {
-			cells = append(cells, fmt.Sprintf("%d %.30q", i+1, cell))
+			columns = append(columns, fmt.Sprintf("%d %.30q", i+1, cell))
 		}
 	}
-	if len(cells) > shown {
-		cells = append(cells[:shown], "and more")
+	if len(columns) > shown {
+		columns = append(columns[:shown], "and more")
 	}
-	return fmt.Sprintf("Line %d has these columns: %s.", fullest.line, strings.Join(cells, ", "))
+	return fullest.line, strings.Join(columns, ", ")
 }
 
 // split picks the separator that divides the most rows, or the comma if none does. A row that it leaves with a stray

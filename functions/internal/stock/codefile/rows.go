@@ -63,7 +63,7 @@ func rows(r io.Reader, separator rune) iter.Seq2[row, error] {
 			case malformed.Line == malformed.StartLine && bytes.Count(text, []byte(`"`))%2 == 0:
 				next, err = row{malformed.StartLine, splitOutsideQuotes(string(text), separator), true}, nil
 			default:
-				err = refuse("Line %d has a quotation mark that is not closed at the end of its cell.", malformed.StartLine)
+				err = refuse("open_quote", "Line %d has a quotation mark that is not closed at the end of its cell.", malformed.StartLine)
 			}
 			for i, cell := range next.cells {
 				next.cells[i] = strings.TrimFunc(cell, invisible)

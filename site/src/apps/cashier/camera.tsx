@@ -20,12 +20,12 @@ async function scan(video: HTMLVideoElement, signal: AbortSignal): Promise<strin
   }
 }
 
-function trouble(error: unknown): string {
-  if (!isSecureContext) return t("The camera works only on an https address.", "摄像头只能在 https 地址下使用。");
+function errorMessage(error: unknown): string {
+  if (!isSecureContext) return t("till.cameraNeedsHttps");
   if (error instanceof DOMException && error.name === "NotAllowedError") {
-    return t("Allow this page to use the camera, or type the code.", "请允许此页面使用摄像头，或手动输入券码。");
+    return t("till.cameraDenied");
   }
-  return t("The camera could not be started. Type the code instead.", "无法启动摄像头，请手动输入券码。");
+  return t("till.cameraFailed");
 }
 
 /** Shows the camera until it reads one code. */
@@ -40,6 +40,6 @@ export function Camera({ onCode }: { onCode(code: string): void }) {
     );
     return () => stop.abort();
   }, []);
-  if (error) return <Notice tone="bad">{trouble(error)}</Notice>;
-  return <video ref={video} muted playsInline aria-label={t("Camera", "摄像头")} />;
+  if (error) return <Notice tone="bad">{errorMessage(error)}</Notice>;
+  return <video ref={video} muted playsInline aria-label={t("till.camera")} />;
 }

@@ -1,6 +1,8 @@
-// The checkout calls that a till makes. A reply counts only if it is whole and answers the question that was asked:
+// The checkout calls that a till makes. A reply counts only if it is complete and answers the question that was asked:
 // a Wi-Fi portal or a proxy can answer 200 in the server's place.
+
 import { type Client, Problem } from "../../api/client.ts";
+import type { Schema } from "../../api/types.ts";
 import type { Coupon } from "../../ui/staff/coupon.ts";
 
 /** One attempt to pay with a coupon. Sending the same order again can never spend the coupon twice. */
@@ -12,13 +14,7 @@ export interface Order {
   readonly request_id?: string;
 }
 
-export interface Redemption {
-  readonly discount_minor: number;
-  readonly total_minor: number;
-  readonly redeemed_at: string;
-  readonly replayed: boolean;
-  readonly request_id?: string;
-}
+type Redemption = Schema<"Redemption">;
 
 const timeoutMs = 10_000;
 const statuses = ["active", "held", "redeemed", "expired", "void"];
@@ -74,9 +70,9 @@ export class Checkout {
     );
   }
 
-  async #post<T>(route: string, body: unknown, isWhole: (reply: Partial<T>) => boolean): Promise<T> {
+  async #post<T>(route: string, body: unknown, isValid: (reply: Partial<T>) => boolean): Promise<T> {
     const { body: reply } = await this.#api.request<T | null>("POST", `/checkout/${route}`, { body, timeoutMs });
-    if (!reply || !isWhole(reply)) throw new Problem("offline", 0, "The reply did not come from Playoff.");
+    if (!reply || !isValid(reply)) throw new Problem("offline", 0, "The reply did not come from Playoff.");
     return reply;
   }
 }

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useAction } from "../../ui/staff/hooks.ts";
 import { t } from "../../ui/staff/language.ts";
+import { explain, refused } from "../../ui/staff/problems.ts";
 import { Button, Notice } from "../../ui/staff/ui.tsx";
-import { explain, refused } from "../../ui/staff/words.ts";
 import type { Order } from "./checkout.ts";
 import { AmountForm, CodeForm } from "./forms.tsx";
 import { useStep, useTapGuard } from "./hooks.ts";
@@ -11,9 +11,9 @@ import type { MadeSale, Sale } from "./sales.ts";
 import { ready, type Step, type Till } from "./till.ts";
 import { Verdict } from "./verdict.tsx";
 
-function trouble(error: unknown): string {
+function errorMessage(error: unknown): string {
   if (refused(error, "rolled_back")) {
-    return t("That receipt was undone. Use another receipt number, or none.", "该小票已撤销，请换一个小票号或留空。");
+    return t("till.receiptUndone");
   }
   return explain(error);
 }
@@ -56,7 +56,7 @@ export function Counter({ till }: { till: Till }) {
 
   function undo(sale: MadeSale) {
     const { code } = sale.coupon;
-    if (confirm(t(`Undo the use of ${code}?`, `撤销 ${code} 的核销？`))) sendUndo(sale);
+    if (confirm(t("till.confirmUndo", { code }))) sendUndo(sale);
   }
 
   const retry = (sale: Sale) => (sale.state === "redeeming" ? redeem(sale) : sendUndo(sale));
@@ -65,15 +65,8 @@ export function Counter({ till }: { till: Till }) {
   const idle = step.name !== "amount" && step.name !== "unsure";
   return (
     <main {...guard}>
-      {action.error ? <Notice tone="bad">{trouble(action.error)}</Notice> : null}
-      {step.name === "ready" && step.keyRevoked && (
-        <Notice tone="warn">
-          {t(
-            "This till's key has been revoked, so it can no longer confirm its last sale, which is listed below. Ask for a new set-up link.",
-            "本机密钥已被撤销，无法再确认上一笔核销（见下方列表）。请向管理员索取新的设置链接。",
-          )}
-        </Notice>
-      )}
+      {action.error ? <Notice tone="bad">{errorMessage(action.error)}</Notice> : null}
+      {step.name === "ready" && step.keyRevoked && <Notice tone="warn">{t("till.revokedAfterSale")}</Notice>}
       {step.name === "amount" && (
         <AmountForm
           coupon={step.coupon}
@@ -87,20 +80,18 @@ export function Counter({ till }: { till: Till }) {
         <Verdict key={step.name} answer={step} busy={action.busy}>
           {step.name === "yes" && (
             <Button disabled={action.busy} onClick={() => undo(step.sale)}>
-              {t("Undo", "撤销")}
+              {t("till.undo")}
             </Button>
           )}
           {tooSmall && (
-            <Button onClick={() => setStep({ name: "amount", coupon: tooSmall })}>
-              {t("Change the amount", "修改金额")}
-            </Button>
+            <Button onClick={() => setStep({ name: "amount", coupon: tooSmall })}>{t("till.changeAmount")}</Button>
           )}
           {step.name === "unsure" ? (
             <button type="button" class="quiet" aria-busy={action.busy} onClick={() => retry(step.sale)}>
-              {t("Try again", "重试")}
+              {t("common.tryAgain")}
             </button>
           ) : (
-            <Button onClick={reset}>{t("Next customer", "下一位")}</Button>
+            <Button onClick={reset}>{t("till.nextCustomer")}</Button>
           )}
         </Verdict>
       )}

@@ -1,10 +1,11 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { parseAmount } from "../../ui/staff/amount.ts";
+import { Field, Input } from "../../ui/staff/controls.tsx";
 import { type Coupon, terms } from "../../ui/staff/coupon.ts";
+import { askForAmount, money, offer } from "../../ui/staff/format.ts";
 import { t } from "../../ui/staff/language.ts";
-import { Button, Card, Field, Form, Input, Notice } from "../../ui/staff/ui.tsx";
-import { askForAmount, money, offer } from "../../ui/staff/words.ts";
+import { Button, Card, Form, Notice } from "../../ui/staff/ui.tsx";
 import { Camera } from "./camera.tsx";
 import type { Order } from "./checkout.ts";
 import { useTapGuard } from "./hooks.ts";
@@ -20,7 +21,7 @@ interface CodeProps {
 }
 
 export function CodeForm({ input, busy, focused, onCode }: CodeProps) {
-  const [filming, setFilming] = useState(false);
+  const [scanning, setScanning] = useState(false);
   useLayoutEffect(() => {
     if (focused) input.current?.focus();
   }, [focused]);
@@ -34,14 +35,14 @@ export function CodeForm({ input, busy, focused, onCode }: CodeProps) {
   }, []);
 
   function submit(code: string) {
-    setFilming(false);
+    setScanning(false);
     // The next scan must not be added to the end of this one.
     if (input.current) input.current.value = "";
     if (code.trim()) onCode(code.trim());
   }
   return (
     <Form kind="card" onSubmit={() => submit(input.current?.value ?? "")}>
-      <Field label={t("Coupon code", "券码")} hint={t("Type it, or use a scanner.", "手动输入，或使用扫码枪。")}>
+      <Field label={t("common.couponCode")} hint={t("till.codeHint")}>
         {(control) => (
           <input
             {...control}
@@ -55,14 +56,12 @@ export function CodeForm({ input, busy, focused, onCode }: CodeProps) {
         )}
       </Field>
       <div class="actions">
-        <Button onClick={() => setFilming(!filming)}>
-          {filming ? t("Stop the camera", "关闭摄像头") : t("Use the camera", "摄像头扫码")}
-        </Button>
+        <Button onClick={() => setScanning(!scanning)}>{scanning ? t("till.stopCamera") : t("till.useCamera")}</Button>
         <button type="submit" aria-busy={busy}>
-          {t("Check", "查验")}
+          {t("till.check")}
         </button>
       </div>
-      {filming && <Camera onCode={submit} />}
+      {scanning && <Camera onCode={submit} />}
     </Form>
   );
 }
@@ -80,8 +79,8 @@ export function AmountForm({ coupon, typedAhead, busy, onOrder, onCancel }: Amou
   const input = useRef<HTMLInputElement>(null);
   const [receipt, setReceipt] = useState("");
   const [wrong, setWrong] = useState(false);
-  const [doubted, setDoubted] = useState<number>();
-  const guard = useTapGuard(doubted);
+  const [unconfirmed, setUnconfirmed] = useState<number>();
+  const guard = useTapGuard(unconfirmed);
   useLayoutEffect(() => {
     if (!input.current) return;
     input.current.focus();
@@ -93,20 +92,19 @@ export function AmountForm({ coupon, typedAhead, busy, onOrder, onCancel }: Amou
     const text = input.current?.value ?? "";
     // A scanner that fires twice types the code here, and a shop's own code may be all digits.
     const minor = text === coupon.code ? undefined : parseAmount(text, coupon.currency_exponent);
-    const doubt = !!minor && isImplausible(text, minor, coupon);
+    const implausible = !!minor && isImplausible(text, minor, coupon);
     setWrong(!minor);
-    setDoubted(doubt ? minor : undefined);
-    if (minor && !doubt) send(minor);
+    setUnconfirmed(implausible ? minor : undefined);
+    if (minor && !implausible) send(minor);
     else input.current?.select();
   }
-  const large = doubted && money(doubted, coupon);
   return (
-    <Card title={t("Enter the amount to redeem", "输入金额以核销")} aside={<span class="code">{coupon.code}</span>}>
+    <Card title={t("till.enterAmount")} aside={<span class="code">{coupon.code}</span>}>
       <p class="offer">{offer(coupon, coupon)}</p>
       <p class="soft">{terms(coupon)}</p>
       <Form onSubmit={submit}>
         <Field
-          label={t(`Order amount before discount (${coupon.currency})`, `优惠前金额（${coupon.currency}）`)}
+          label={t("till.amountLabel", { currency: coupon.currency })}
           error={wrong ? askForAmount(coupon.currency_exponent) : undefined}
         >
           {(control) => (
@@ -116,31 +114,30 @@ export function AmountForm({ coupon, typedAhead, busy, onOrder, onCancel }: Amou
               class="large"
               inputMode="decimal"
               autocomplete="off"
-              onInput={() => setDoubted(undefined)}
+              onInput={() => setUnconfirmed(undefined)}
             />
           )}
         </Field>
-        {doubted && (
+        {unconfirmed && (
           <Notice tone="warn">
             <p>
-              <b>{t(`Is the order really ${large}?`, `订单金额确实是 ${large} 吗？`)}</b>{" "}
-              {t("If a barcode was scanned by mistake, type the amount.", "如果误扫了条形码，请重新输入金额。")}
+              <b>{t("till.confirmAmount", { amount: money(unconfirmed, coupon) })}</b> {t("till.barcodeHint")}
             </p>
             {/* This is not a submit button or a dialog, because a scanner's Enter would accept either. */}
             <div {...guard}>
-              <Button disabled={busy} onClick={() => send(doubted)}>
-                {t("Yes, the amount is right", "金额无误，继续")}
+              <Button disabled={busy} onClick={() => send(unconfirmed)}>
+                {t("till.amountIsRight")}
               </Button>
             </div>
           </Notice>
         )}
-        <Input label={t("Receipt number (optional)", "小票号（选填）")} value={receipt} onInput={setReceipt} />
+        <Input label={t("till.receiptNumber")} value={receipt} onInput={setReceipt} />
         <div class="actions">
           <Button disabled={busy} onClick={onCancel}>
-            {t("Cancel", "取消")}
+            {t("till.cancel")}
           </Button>
           <button type="submit" aria-busy={busy}>
-            {t("Redeem", "核销")}
+            {t("till.redeem")}
           </button>
         </div>
       </Form>

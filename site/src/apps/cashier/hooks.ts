@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { usePolling } from "../../ui/staff/hooks.ts";
-import { refused } from "../../ui/staff/words.ts";
+import { refused } from "../../ui/staff/problems.ts";
 import { ready, type Step, type Till } from "./till.ts";
 
 const doubleTapMs = 600;

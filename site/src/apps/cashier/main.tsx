@@ -1,10 +1,11 @@
+import { SignInPage } from "../../ui/staff/sign-in.tsx";
 import "./style.css";
 import { render } from "preact";
 import { useMemo } from "preact/hooks";
 import { createClient } from "../../api/client.ts";
-import { Gate, type Identity, identify } from "../../ui/staff/gate.tsx";
 import { locale, setLanguage, t } from "../../ui/staff/language.ts";
-import { recall, remember } from "../../ui/staff/saved.ts";
+import { type Identity, identify } from "../../ui/staff/sign-in.tsx";
+import { recall, remember } from "../../ui/staff/storage.ts";
 import { Button, LanguageButton } from "../../ui/staff/ui.tsx";
 import { Counter } from "./counter.tsx";
 import { Till } from "./till.ts";
@@ -15,7 +16,7 @@ interface Setup extends Identity {
 
 let setup = recall<Setup>("cashier.key");
 
-function use(next: Setup | undefined): void {
+function saveSetup(next: Setup | undefined): void {
   setup = next;
   remember("cashier.key", next);
   draw();
@@ -25,21 +26,15 @@ async function signIn(key: string): Promise<void> {
   const identity = await identify(key);
   // A till keeps its key on a device that many people handle.
   if (identity.scope === "admin") {
-    throw new Error(
-      t(
-        "Do not put an admin key on a till. Make a cashier key in the console.",
-        "请勿在收银台使用管理员密钥，请在控制台创建收银密钥。",
-      ),
-    );
+    throw new Error(t("till.adminKeyRefused"));
   }
-  use({ ...identity, key });
+  saveSetup({ ...identity, key });
 }
 
 function Page({ setup: { key, name, location } }: { setup: Setup }) {
   const till = useMemo(() => new Till(createClient({ key }), location ?? ""), []);
   function signOut() {
-    if (confirm(t("Sign out? This till will need its key again.", "确定退出？再次使用需要重新输入密钥。")))
-      use(undefined);
+    if (confirm(t("till.confirmSignOut"))) saveSetup(undefined);
   }
   return (
     <div class="till">
@@ -48,7 +43,7 @@ function Page({ setup: { key, name, location } }: { setup: Setup }) {
         <div class="row">
           <LanguageButton onChange={draw} />
           <Button kind="quiet small" onClick={signOut}>
-            {t("Sign out", "退出")}
+            {t("common.signOut")}
           </Button>
         </div>
       </header>
@@ -59,18 +54,18 @@ function Page({ setup: { key, name, location } }: { setup: Setup }) {
 
 function draw(error?: unknown): void {
   document.documentElement.lang = locale();
-  document.title = t("Playoff cashier", "Playoff 收银核销");
-  const gate = (
-    <Gate
-      title={t("Set up this till", "设置收银台")}
-      label={t("Cashier key", "收银密钥")}
-      hint={t("Or scan the set-up QR code from the console.", "也可以扫描控制台中的设置二维码。")}
+  document.title = t("till.playoffCashier");
+  const signInPage = (
+    <SignInPage
+      title={t("till.setUp")}
+      label={t("till.cashierKey")}
+      hint={t("till.setUpHint")}
       error={error}
       onKey={signIn}
       onLanguage={draw}
     />
   );
-  render(setup ? <Page key={setup.key} setup={setup} /> : gate, document.getElementById("app") as HTMLElement);
+  render(setup ? <Page key={setup.key} setup={setup} /> : signInPage, document.getElementById("app") as HTMLElement);
 }
 
 function refuse(error: unknown): void {
@@ -81,9 +76,9 @@ function refuse(error: unknown): void {
 /** A set-up link carries its key after the #, which no server or proxy sees. It is taken off the address at once. */
 function start(): void {
   const link = new URLSearchParams(location.hash.slice(1));
-  const [key, language] = [link.get("key"), link.get("language")];
+  const key = link.get("key");
   history.replaceState(null, "", location.pathname);
-  if (language === "en" || language === "zh") setLanguage(language);
+  setLanguage(link.get("language"));
   if (key) signIn(key).catch(refuse);
   else draw();
 }

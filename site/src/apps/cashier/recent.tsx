@@ -1,6 +1,6 @@
+import { money, when } from "../../ui/staff/format.ts";
 import { t } from "../../ui/staff/language.ts";
 import { Button, Card } from "../../ui/staff/ui.tsx";
-import { money, when } from "../../ui/staff/words.ts";
 import { idOf, type MadeSale, type Sale } from "./sales.ts";
 
 interface Actions {
@@ -10,9 +10,9 @@ interface Actions {
 }
 
 function Action({ sale, busy, onUndo, onRetry }: Actions & { sale: Sale }) {
-  if (sale.state === "undone") return <span class="badge">{t("Undone", "已撤销")}</span>;
+  if (sale.state === "undone") return <span class="badge">{t("till.undone")}</span>;
   const [name, act] =
-    sale.state === "paid" ? [t("Undo", "撤销"), () => onUndo(sale)] : [t("Try again", "重试"), () => onRetry(sale)];
+    sale.state === "paid" ? [t("till.undo"), () => onUndo(sale)] : [t("common.tryAgain"), () => onRetry(sale)];
   return (
     <Button kind="quiet small" label={`${name} ${sale.coupon.code}`} disabled={busy} onClick={act}>
       {name}
@@ -23,14 +23,14 @@ function Action({ sale, busy, onUndo, onRetry }: Actions & { sale: Sale }) {
 export function Recent({ sales, ...actions }: Actions & { sales: readonly Sale[] }) {
   if (sales.length === 0) return null;
   return (
-    <Card title={t("Recent on this till", "本机最近核销")}>
+    <Card title={t("till.recent")}>
       <ul class="sales">
         {sales.map((sale) => (
           <li key={idOf(sale)}>
             <span>
               <span class="code">{sale.coupon.code}</span> ·{" "}
               {sale.state === "redeeming" || sale.state === "undoing" ? (
-                <span class="badge warn">{t("No answer yet", "尚未确认")}</span>
+                <span class="badge warn">{t("till.noAnswerYet")}</span>
               ) : (
                 <b>{money(sale.total_minor, sale.coupon)}</b>
               )}

@@ -1,5 +1,5 @@
 // The sales that a device remembers. Each is stored under a name of its own, so two tabs never overwrite each other's.
-import { recall, recallAll, remember } from "../../ui/staff/saved.ts";
+import { recall, recallAll, remember } from "../../ui/staff/storage.ts";
 import type { Order } from "./checkout.ts";
 
 /** An order that was sent, and whose answer has not come. */

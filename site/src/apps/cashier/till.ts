@@ -1,7 +1,8 @@
 // What each of the server's answers means for the person at the counter.
+
 import { type Client, Problem } from "../../api/client.ts";
 import type { Coupon } from "../../ui/staff/coupon.ts";
-import { refused } from "../../ui/staff/words.ts";
+import { refused } from "../../ui/staff/problems.ts";
 import { Checkout, type Order } from "./checkout.ts";
 import { awaitsAnswer, type MadeSale, type OpenSale, type Sale, Sales } from "./sales.ts";
 

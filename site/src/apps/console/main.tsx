@@ -1,8 +1,10 @@
+import { SignInPage } from "../../ui/staff/sign-in.tsx";
+import { t } from "./words.ts";
 import "./style.css";
 import { render } from "preact";
 import { useState } from "preact/hooks";
-import { Gate, identify } from "../../ui/staff/gate.tsx";
-import { locale, t } from "../../ui/staff/language.ts";
+import { locale } from "../../ui/staff/language.ts";
+import { identify } from "../../ui/staff/sign-in.tsx";
 import { Button, LanguageButton, Logo } from "../../ui/staff/ui.tsx";
 import { CampaignPage } from "./campaign/campaign.tsx";
 import { CampaignList } from "./campaign/list.tsx";
@@ -20,26 +22,24 @@ function SignIn() {
   const [lasting, setLasting] = useState(false);
   async function enter(key: string) {
     if ((await identify(key)).scope !== "admin") {
-      throw new Error(
-        t("The console needs an admin key. Tills sign in at /cashier.", "控制台需要管理员密钥，收银请使用 /cashier。"),
-      );
+      throw new Error(t("console.needsAdminKey"));
     }
     signIn(key, lasting);
     draw();
   }
   return (
-    <Gate
-      title={t("Console", "控制台")}
-      label={t("Admin key", "管理员密钥")}
-      hint={t("The server printed it on its first start.", "服务器首次启动时会显示此密钥。")}
+    <SignInPage
+      title={t("console.console")}
+      label={t("console.adminKey")}
+      hint={t("console.keyHint")}
       onKey={enter}
       onLanguage={draw}
     >
       <label class="field">
         <input type="checkbox" checked={lasting} onChange={() => setLasting(!lasting)} />
-        {t("Stay signed in on this device", "在此设备上保持登录")}
+        {t("console.staySignedIn")}
       </label>
-    </Gate>
+    </SignInPage>
   );
 }
 
@@ -61,12 +61,12 @@ function Version() {
 function Shell() {
   const route = useRoute();
   const sections = {
-    campaigns: t("Campaigns", "活动"),
-    coupons: t("Find a coupon", "查找优惠券"),
-    keys: t("Keys and tills", "密钥与收银台"),
-    integration: t("Integration", "系统对接"),
-    privacy: t("Privacy", "隐私"),
-    audit: t("Audit trail", "操作记录"),
+    campaigns: t("common.campaigns"),
+    coupons: t("common.findCoupon"),
+    keys: t("common.keysAndTills"),
+    integration: t("common.integration"),
+    privacy: t("common.privacy"),
+    audit: t("common.auditTrail"),
   };
   const current = route[0] && route[0] in sections ? route[0] : "campaigns";
   function leave() {
@@ -78,7 +78,7 @@ function Shell() {
     <div class="shell">
       <aside class="side">
         <Logo />
-        <nav aria-label={t("Console", "控制台")}>
+        <nav aria-label={t("console.console")}>
           {Object.entries(sections).map(([section, name]) => (
             <a key={section} href={`#/${section}`} aria-current={section === current ? "page" : undefined}>
               {name}
@@ -88,11 +88,11 @@ function Shell() {
         <div class="row">
           <LanguageButton onChange={draw} />
           <Button kind="quiet small" onClick={leave}>
-            {t("Sign out", "退出")}
+            {t("common.signOut")}
           </Button>
         </div>
       </aside>
-      <main aria-label={t("Console", "控制台")}>
+      <main aria-label={t("console.console")}>
         {current !== "integration" && <DeliveryWarning />}
         <View route={route} />
         <Version />

@@ -1,11 +1,12 @@
 // Views are addressed after the #, so the console is one static page.
+
 import { useEffect, useState } from "preact/hooks";
-import { t } from "../../ui/staff/language.ts";
+import { t } from "./words.ts";
 
 /** The parts of the view that have something to lose, each with the question to ask before leaving. */
 const unsaved = new Set<{ question(): string }>();
 
-const aboutChanges = () => t("Leave without saving your changes?", "修改尚未保存，确定离开吗？");
+const aboutChanges = () => t("console.confirmLeave");
 
 /** Whether unsaved work, if there is any, may be thrown away. */
 export function mayLeave(): boolean {

@@ -1,9 +1,10 @@
 import { type Client, createClient } from "../../api/client.ts";
+import type { Schema } from "../../api/types.ts";
 import { type Loaded, type Page, useLoad } from "../../ui/staff/hooks.ts";
-import { recall, remember } from "../../ui/staff/saved.ts";
+import { recall, remember } from "../../ui/staff/storage.ts";
 
-const slot = "console.key";
-const savedKey = recall<string>(slot, "sessionStorage") ?? recall<string>(slot);
+const storageName = "console.key";
+const savedKey = recall<string>(storageName, "sessionStorage") ?? recall<string>(storageName);
 
 /** The client of whoever is signed in. */
 export let api: Client = createClient({ key: savedKey });
@@ -11,24 +12,21 @@ export let signedIn = savedKey !== undefined;
 
 /** The key is kept until the tab closes, unless `lasting`. */
 export function signIn(key: string, lasting: boolean): void {
-  remember(slot, key, lasting ? "localStorage" : "sessionStorage");
+  remember(storageName, key, lasting ? "localStorage" : "sessionStorage");
   api = createClient({ key });
   signedIn = true;
 }
 
 export function signOut(): void {
-  remember(slot, undefined);
-  remember(slot, undefined, "sessionStorage");
+  remember(storageName, undefined);
+  remember(storageName, undefined, "sessionStorage");
   api = createClient();
   signedIn = false;
 }
 
 export const campaignPath = (id: string): string => `/admin/campaigns/${encodeURIComponent(id)}`;
 
-interface Deployment {
-  readonly public_url?: string;
-  readonly build?: { readonly version: string };
-}
+type Deployment = Schema<"Deployment">;
 
 export const useDeployment = (): Loaded<Deployment> => useLoad(() => api.get<Deployment>("/admin/deployment"), []);
 

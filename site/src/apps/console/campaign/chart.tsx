@@ -1,15 +1,9 @@
 import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
-import { language, locale, t } from "../../../ui/staff/language.ts";
-import { count, when } from "../../../ui/staff/words.ts";
+import { count, when } from "../../../ui/staff/format.ts";
+import { language, locale } from "../../../ui/staff/language.ts";
+import { t } from "../words.ts";
 import { type Hour, measures, type Step, series } from "./series.ts";
-
-export const measureNames = () => ({
-  plays: t("Plays", "游戏次数"),
-  wins: t("Wins", "获奖次数"),
-  claims: t("Claims", "领券数"),
-  redemptions: t("Redemptions", "核销数"),
-});
 
 // The lines differ in dash as well as colour.
 const lines = {
@@ -33,7 +27,6 @@ export function Chart({ hours, step }: { hours: readonly Hour[]; step: Step }) {
   const host = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const element = host.current as HTMLDivElement;
-    const names = measureNames();
     const spans = step === "hour" ? [1, 2, 3, 6, 12, 24, 48, 168, 720] : [24, 48, 168, 720, 2160];
     const plot = new uPlot(
       {
@@ -49,10 +42,10 @@ export function Chart({ hours, step }: { hours: readonly Hour[]; step: Step }) {
           },
         ],
         series: [
-          { label: t("Time", "时间"), value: (_, at) => (at ? when(at * 1000) : "–") },
+          { label: t("overview.time"), value: (_, at) => (at ? when(at * 1000) : "–") },
           ...measures.map((measure) => ({
             ...lines[measure],
-            label: names[measure],
+            label: t(`measure.${measure}`),
             width: 2,
             value: (_: uPlot, n: number | null) => (n === null ? "–" : count(n)),
           })),
@@ -68,6 +61,6 @@ export function Chart({ hours, step }: { hours: readonly Hour[]; step: Step }) {
       plot.destroy();
     };
   }, [JSON.stringify(hours), step, language()]);
-  const label = t("Plays, wins, claims and redemptions over time", "游戏、获奖、领券与核销的走势");
+  const label = t("overview.chartLabel");
   return <div ref={host} class="chart" role="img" aria-label={label} />;
 }

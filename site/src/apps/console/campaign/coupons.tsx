@@ -1,22 +1,16 @@
 import { useState } from "preact/hooks";
+import type { Schema } from "../../../api/types.ts";
+import { when } from "../../../ui/staff/format.ts";
 import { type Page, usePages } from "../../../ui/staff/hooks.ts";
-import { t } from "../../../ui/staff/language.ts";
 import { Button, Card } from "../../../ui/staff/ui.tsx";
-import { when } from "../../../ui/staff/words.ts";
-import { PagedTable } from "../parts.tsx";
+import { PagedTable } from "../components/table.tsx";
 import { campaignPath, list } from "../session.ts";
 import { CouponDetail, Flags } from "../shop/coupons.tsx";
+import { t } from "../words.ts";
 import { type Damage, DamageNotice } from "./damage.tsx";
 import { Export } from "./export.tsx";
 
-interface Row {
-  readonly code: string;
-  readonly tier: string;
-  readonly claimed_at: string;
-  readonly flags?: readonly string[];
-}
-
-type CouponPage = Page<Row> & { readonly damaged?: readonly Damage[] };
+type Entry = Schema<"Entry">;
 
 export function CampaignCoupons({ id }: { id: string }) {
   const [flagged, setFlagged] = useState(false);
@@ -24,7 +18,11 @@ export function CampaignCoupons({ id }: { id: string }) {
   const [damaged, setDamaged] = useState<readonly Damage[]>([]);
   const pages = usePages(
     async (cursor) => {
-      const page: CouponPage = await list<Row>(`${campaignPath(id)}/coupons`, cursor, { flagged: String(flagged) });
+      const page: Page<Entry> & Pick<Schema<"CouponList">, "damaged"> = await list<Entry>(
+        `${campaignPath(id)}/coupons`,
+        cursor,
+        { flagged: String(flagged) },
+      );
       setDamaged((before) => [...(cursor ? before : []), ...(page.damaged ?? [])]);
       return page;
     },
@@ -34,7 +32,7 @@ export function CampaignCoupons({ id }: { id: string }) {
     return (
       <>
         <p>
-          <Button onClick={() => setOpen("")}>{t("Back to the list", "返回列表")}</Button>
+          <Button onClick={() => setOpen("")}>{t("coupon.backToList")}</Button>
         </p>
         <CouponDetail code={open} />
       </>
@@ -42,44 +40,44 @@ export function CampaignCoupons({ id }: { id: string }) {
   }
   return (
     <>
-      <Card title={t("Export for Excel", "导出到 Excel")}>
+      <Card title={t("coupon.exportForExcel")}>
         <div class="row">
           <Export id={id} kind="coupons">
-            {t("Export coupons", "导出优惠券")}
+            {t("coupon.exportCoupons")}
           </Export>
           <Export id={id} kind="redemptions">
-            {t("Export redemptions", "导出核销记录")}
+            {t("coupon.exportRedemptions")}
           </Export>
           <Export id={id} kind="leads">
-            {t("Export contacts", "导出联系方式")}
+            {t("coupon.exportContacts")}
           </Export>
         </div>
       </Card>
       <Card
-        title={t("Latest coupons", "最新优惠券")}
+        title={t("coupon.latestCoupons")}
         aside={
           <label>
             <input type="checkbox" checked={flagged} onChange={() => setFlagged(!flagged)} />
-            {t("Flagged only", "只看可疑")}
+            {t("coupon.flaggedOnly")}
           </label>
         }
       >
-        <DamageNotice damaged={damaged}>{t("This list is incomplete.", "此列表不完整。")}</DamageNotice>
+        <DamageNotice damaged={damaged}>{t("coupon.listIncomplete")}</DamageNotice>
         <PagedTable
-          label={t("Latest coupons", "最新优惠券")}
+          label={t("coupon.latestCoupons")}
           pages={pages}
           columns={[
             [
-              t("Code", "券码"),
+              t("coupon.code"),
               ({ code }) => (
                 <Button kind="quiet small code" onClick={() => setOpen(code)}>
                   {code}
                 </Button>
               ),
             ],
-            [t("Prize", "奖项"), ({ tier }) => tier],
-            [t("Claimed", "领取时间"), ({ claimed_at }) => when(claimed_at)],
-            [t("Flags", "标记"), ({ flags }) => <Flags flags={flags} />],
+            [t("common.prize"), ({ tier }) => tier],
+            [t("coupon.claimed"), ({ claimed_at }) => when(claimed_at)],
+            [t("coupon.flags"), ({ flags }) => <Flags flags={flags} />],
           ]}
         />
       </Card>

@@ -1,10 +1,9 @@
-import { t } from "../../../ui/staff/language.ts";
+import type { Schema } from "../../../api/types.ts";
 import { Notice } from "../../../ui/staff/ui.tsx";
+import { t } from "../words.ts";
 
 /** A stored record that the server could not read. */
-export interface Damage {
-  readonly record: string;
-}
+export type Damage = Schema<"Damage">;
 
 const mostNamed = 10;
 
@@ -17,11 +16,7 @@ export function DamageNotice({ damaged, children }: { damaged: readonly Damage[]
   const names = all.slice(0, mostNamed).join(", ") + (all.length > mostNamed ? ", …" : "");
   return (
     <Notice tone="bad">
-      <b>{children}</b>{" "}
-      {t(
-        `Damaged records (${all.length}): ${names}. Ask whoever runs Playoff to audit it.`,
-        `损坏的记录（${all.length} 条）：${names}。请联系 Playoff 的管理员进行核查。`,
-      )}
+      <b>{children}</b> {t("damage.records", { count: all.length, names })}
     </Notice>
   );
 }

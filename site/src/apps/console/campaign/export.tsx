@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
+import type { Schema } from "../../../api/types.ts";
+import { count } from "../../../ui/staff/format.ts";
 import { useAction } from "../../../ui/staff/hooks.ts";
-import { t } from "../../../ui/staff/language.ts";
 import { Button, Failure } from "../../../ui/staff/ui.tsx";
-import { count } from "../../../ui/staff/words.ts";
-import { download } from "../parts.tsx";
+import { download } from "../components/files.tsx";
 import { api, campaignPath } from "../session.ts";
+import { t } from "../words.ts";
 import { type Damage, DamageNotice } from "./damage.tsx";
-import type { Column } from "./workbook-write.ts";
 import "./export.css";
 
 interface ExportProps {
@@ -16,14 +16,7 @@ interface ExportProps {
   children: string;
 }
 
-interface ExportPage {
-  readonly csv: string;
-  readonly columns?: Column[];
-  readonly cells?: string[][];
-  readonly rows: number;
-  readonly damaged?: readonly Damage[];
-  readonly next_cursor?: string;
-}
+type ExportPage = Schema<"ExportPage">;
 
 /** The rows that fit under the headings of a sheet. */
 const sheetRows = 1_048_575;
@@ -65,9 +58,9 @@ export function Export({ id, kind, tier, children }: ExportProps) {
   }
   async function saveWorkbook() {
     const [{ workbook }, pages] = await Promise.all([import("./workbook-write.ts"), gather("cells")]);
-    const cells = pages.flatMap((page) => page.cells ?? []);
+    const cells = pages.flatMap((page) => page.cells ?? []).map((row) => row ?? []);
     if (cells.length > sheetRows) {
-      throw new Error(t("There are more rows than Excel holds. Export as CSV.", "行数超过 Excel 的上限，请导出 CSV。"));
+      throw new Error(t("export.tooManyRows"));
     }
     const file = await workbook(pages[0]?.columns ?? [], cells);
     save(pages, "xlsx", [file], file.type);
@@ -83,7 +76,7 @@ export function Export({ id, kind, tier, children }: ExportProps) {
         </Button>
       </span>
       <Failure error={action.error} />
-      <DamageNotice damaged={damaged}>{t("The saved file is incomplete.", "已保存的文件不完整。")}</DamageNotice>
+      <DamageNotice damaged={damaged}>{t("export.incomplete")}</DamageNotice>
     </>
   );
 }

@@ -1,47 +1,31 @@
+import type { Schema } from "../../../api/types.ts";
+import { when } from "../../../ui/staff/format.ts";
 import { usePages } from "../../../ui/staff/hooks.ts";
-import { t } from "../../../ui/staff/language.ts";
+import { named } from "../../../ui/staff/language.ts";
 import { Button, type Tone } from "../../../ui/staff/ui.tsx";
-import { when } from "../../../ui/staff/words.ts";
-import { Await, Badge, PageHead } from "../parts.tsx";
+import { Await, Badge, PageHead } from "../components/page.tsx";
 import { list } from "../session.ts";
+import { t } from "../words.ts";
 
-interface Summary {
-  readonly id: string;
-  readonly title: string;
-  readonly status: string;
-  readonly updated_at: string;
-}
+const tones: Record<string, Tone> = { open: "good", paused: "warn", sold_out: "bad" };
 
 export function Status({ status }: { status: string }) {
-  const looks: Record<string, [Tone, string]> = {
-    open: ["good", t("Live", "进行中")],
-    not_started: ["", t("Not started", "未开始")],
-    ended: ["", t("Ended", "已结束")],
-    paused: ["warn", t("Paused", "已暂停")],
-    sold_out: ["bad", t("Out of stock", "无库存")],
-  };
-  const [tone, name] = looks[status] ?? ["", status];
-  return <Badge tone={tone}>{name}</Badge>;
+  return <Badge tone={tones[status]}>{named("campaign.status", status)}</Badge>;
 }
 
 export function CampaignList() {
-  const pages = usePages((cursor) => list<Summary>("/admin/campaigns", cursor), []);
+  const pages = usePages((cursor) => list<Schema<"CampaignSummary">>("/admin/campaigns", cursor), []);
   return (
     <>
-      <PageHead title={t("Campaigns", "活动")}>
+      <PageHead title={t("common.campaigns")}>
         <a class="button" href="#/new">
-          {t("New campaign", "新建活动")}
+          {t("common.newCampaign")}
         </a>
       </PageHead>
       <Await data={pages}>
         {(campaigns) =>
           campaigns.length === 0 ? (
-            <p class="card empty">
-              {t(
-                "No campaigns yet. Start from a template: you can play it before anyone else does.",
-                "还没有活动。从模板开始吧，上线前可以先试玩。",
-              )}
-            </p>
+            <p class="card empty">{t("campaign.none")}</p>
           ) : (
             <div class="tiles">
               {campaigns.map(({ id, title, status, updated_at }) => (
@@ -53,7 +37,7 @@ export function CampaignList() {
                   <p class="soft">
                     <span class="code">{id}</span>
                     <br />
-                    {t(`Changed ${when(updated_at)}`, `修改于 ${when(updated_at)}`)}
+                    {t("campaign.changedAt", { time: when(updated_at) })}
                   </p>
                 </div>
               ))}
@@ -61,7 +45,7 @@ export function CampaignList() {
           )
         }
       </Await>
-      {pages.more && <Button onClick={pages.more}>{t("Show more", "显示更多")}</Button>}
+      {pages.more && <Button onClick={pages.more}>{t("common.showMore")}</Button>}
     </>
   );
 }

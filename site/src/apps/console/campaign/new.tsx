@@ -1,25 +1,28 @@
 import { useState } from "preact/hooks";
 import { useAction, useLoad } from "../../../ui/staff/hooks.ts";
-import { language, t } from "../../../ui/staff/language.ts";
+import { language, named } from "../../../ui/staff/language.ts";
 import { Button } from "../../../ui/staff/ui.tsx";
+import { FileButton } from "../components/files.tsx";
+import { Await, Badge, PageHead } from "../components/page.tsx";
 import { type Checked, check, Refusal } from "../editor/check.tsx";
 import { type Draft, read, readList, write } from "../editor/draft.ts";
 import { Editor } from "../editor/editor.tsx";
 import { levelPrefixes, tiersOf } from "../editor/tiers.ts";
-import { Await, Badge, FileButton, PageHead } from "../parts.tsx";
+import { settingsOf } from "../games.ts";
 import { go } from "../route.ts";
 import { list } from "../session.ts";
+import { t } from "../words.ts";
 
 function traits(template: Draft): string[] {
   const [first] = levelPrefixes(template);
   const levels = readList(template, "levels").length;
   return [
-    read(template, `${first}game.kind`) === "threes" ? t("Threes", "小三传奇") : t("Link", "连连看"),
-    read(template, `${first}reward.countdown`) ? t("Countdown", "倒计时折扣") : t("Tiers", "分档奖项"),
-    levels > 1 && t(`${levels} levels`, `${levels} 关`),
-    read(template, `${first}game.map`) && t("Shaped map", "造型地图"),
-    template.lead && t("Collects contacts", "收集联系方式"),
-    [...tiersOf(template).values()].some((tier) => tier.codes) && t("Own codes", "自有券码"),
+    named("game.name", String(read(template, `${first}game.kind`))),
+    read(template, `${first}reward.countdown`) ? t("common.countdown") : t("new.tiers"),
+    levels > 1 && t("new.levels", { count: levels }),
+    read(template, `${first}game.map`) && t("new.shapedMap"),
+    template.lead && t("new.collectsContacts"),
+    [...tiersOf(template).values()].some((tier) => tier.codes) && t("new.ownCodes"),
   ].filter((trait): trait is string => typeof trait === "string");
 }
 
@@ -39,8 +42,7 @@ function draftFrom(template: Draft): Draft {
 function Sketch({ template }: { template: Draft }) {
   const at = `${levelPrefixes(template)[0]}game`;
   const map = readList(template, `${at}.map`).map(String);
-  const plain = read(template, `${at}.kind`) === "threes" ? Array(4).fill("????") : Array(5).fill("???????");
-  const rows: string[] = map.length > 0 ? map : plain;
+  const rows = map.length > 0 ? map : (settingsOf(read(template, `${at}.kind`))?.sketch ?? []);
   const cells = (sign: RegExp) =>
     rows
       .flatMap((row, y) => [...row].map((cell, x) => (sign.test(cell) ? `M${x + 0.2} ${y + 0.2}h.6v.6h-.6z` : "")))
@@ -58,7 +60,7 @@ function Sketch({ template }: { template: Draft }) {
 
 function Template({ template, onUse }: { template: Draft; onUse(): void }) {
   const title = titleOf(template);
-  const use = t("Use this template", "使用此模板");
+  const use = t("new.useThisTemplate");
   return (
     <div class="card" data-template={String(template.id)}>
       <Sketch template={template} />
@@ -89,10 +91,10 @@ export function NewCampaign() {
   }
   return (
     <>
-      <PageHead key={!start} title={t("New campaign", "新建活动")}>
+      <PageHead key={!start} title={t("common.newCampaign")}>
         {!start && (
           <FileButton accept=".yaml,.yml,.json" onFiles={(file) => importing.run(() => importFile(file))}>
-            {t("Import file", "导入文件")}
+            {t("common.importFile")}
           </FileButton>
         )}
       </PageHead>

@@ -1,23 +1,22 @@
 import { useState } from "preact/hooks";
+import type { Schema } from "../../../api/types.ts";
 import type { Currency } from "../../../i18n/format.ts";
+import { count, money, share } from "../../../ui/staff/format.ts";
 import { useLoad, usePolling } from "../../../ui/staff/hooks.ts";
-import { t } from "../../../ui/staff/language.ts";
 import { Button, Card } from "../../../ui/staff/ui.tsx";
-import { count, money, share } from "../../../ui/staff/words.ts";
+import { Facts } from "../components/facts.tsx";
+import { Await, Badge } from "../components/page.tsx";
+import type { Column } from "../components/table.tsx";
+import { Table } from "../components/table.tsx";
 import { unitOf, worstCase } from "../editor/check.tsx";
-import { Await, Badge, type Column, Facts, Table } from "../parts.tsx";
 import { api, campaignPath } from "../session.ts";
-import type { Stored } from "./campaign.tsx";
-import { Chart, measureNames } from "./chart.tsx";
+import { t } from "../words.ts";
+import { Chart } from "./chart.tsx";
 import { type Counts, type Hour, measures, type Step } from "./series.ts";
-import { Left, type Level, useStock } from "./stock.tsx";
+import { Left, useStock } from "./stock.tsx";
+import type { Stored } from "./stored.ts";
 
-interface Stats {
-  readonly totals: Counts;
-  readonly hours: readonly Hour[];
-  readonly sources: readonly (Counts & { source: string })[];
-  readonly tiers: readonly (Counts & { tier: string })[];
-}
+type Stats = Schema<"Summary">;
 
 const refreshMs = 15_000;
 /** With more busy hours than this, days read better. */
@@ -25,25 +24,24 @@ const mostHours = 96;
 
 function Totals({ totals, unit }: { totals: Counts; unit: Currency }) {
   const { plays, wins, claims, redemptions, flagged, discount_minor, order_minor } = totals;
-  const names = measureNames();
   const given = share(discount_minor, order_minor);
   return (
     <Facts
       kind="figures"
       facts={[
-        [names.plays, count(plays)],
-        [names.wins, count(wins), plays ? t(`${share(wins, plays)} of plays`, `获奖率 ${share(wins, plays)}`) : ""],
-        [names.claims, count(claims), flagged ? t(`${count(flagged)} flagged`, `${count(flagged)} 张可疑`) : ""],
+        [t("measure.plays"), count(plays)],
+        [t("measure.wins"), count(wins), plays ? t("overview.winRate", { share: share(wins, plays) }) : ""],
+        [t("measure.claims"), count(claims), flagged ? t("overview.flagged", { count: flagged }) : ""],
         [
-          names.redemptions,
+          t("measure.redemptions"),
           count(redemptions),
-          claims ? t(`${share(redemptions, claims)} of claims`, `核销率 ${share(redemptions, claims)}`) : "",
+          claims ? t("overview.redemptionRate", { share: share(redemptions, claims) }) : "",
         ],
-        [t("Order value", "订单金额"), money(order_minor, unit), t("Before discount", "优惠前")],
+        [t("common.orderValue"), money(order_minor, unit), t("overview.beforeDiscount")],
         [
-          t("Discount given", "优惠金额"),
+          t("overview.discountGiven"),
           money(discount_minor, unit),
-          order_minor ? t(`${given} of order value`, `占订单金额 ${given}`) : "",
+          order_minor ? t("overview.discountRate", { share: given }) : "",
         ],
       ]}
     />
@@ -54,35 +52,25 @@ function OverTime({ hours }: { hours: readonly Hour[] }) {
   const [step, setStep] = useState<Step>(hours.length > mostHours ? "day" : "hour");
   return (
     <Card
-      title={t("Over time", "走势")}
+      title={t("overview.overTime")}
       aside={
         hours.length > 0 && (
           <Button kind="quiet small" onClick={() => setStep(step === "hour" ? "day" : "hour")}>
-            {step === "hour" ? t("Show by day", "按天查看") : t("Show by hour", "按小时查看")}
+            {step === "hour" ? t("overview.showByDay") : t("overview.showByHour")}
           </Button>
         )
       }
     >
-      {hours.length > 0 ? (
-        <Chart hours={hours} step={step} />
-      ) : (
-        <p class="empty">
-          {t(
-            "Nobody has played yet. The link and the QR code are under Share.",
-            "还没有人参与。链接和二维码在“分享”中。",
-          )}
-        </p>
-      )}
+      {hours.length > 0 ? <Chart hours={hours} step={step} /> : <p class="empty">{t("overview.noPlays")}</p>}
     </Card>
   );
 }
 
-function Sources({ sources, unit }: { sources: Stats["sources"]; unit: Currency }) {
-  const names = measureNames();
+function Sources({ sources, unit }: { sources: readonly Schema<"SourceCounts">[]; unit: Currency }) {
   const most = Math.max(1, ...sources.map(({ plays }) => plays));
   const bars = measures.map(
     (measure): Column<Counts> => [
-      names[measure],
+      t(`measure.${measure}`),
       (row) => (
         <>
           {count(row[measure])}
@@ -92,44 +80,52 @@ function Sources({ sources, unit }: { sources: Stats["sources"]; unit: Currency 
     ],
   );
   return (
-    <Card title={t("By source", "按来源")}>
+    <Card title={t("overview.bySource")}>
       <Table
-        label={t("By source", "按来源")}
+        label={t("overview.bySource")}
         rows={[...sources].sort((a, b) => b.plays - a.plays)}
         columns={[
-          [t("Source", "来源"), ({ source }) => source || t("Direct", "直接访问")],
+          [t("common.source"), ({ source }) => source || t("overview.direct")],
           ...bars,
-          [t("Order value", "订单金额"), (row) => money(row.order_minor, unit)],
-          [t("Discount given", "优惠金额"), (row) => money(row.discount_minor, unit)],
+          [t("common.orderValue"), (row) => money(row.order_minor, unit)],
+          [t("overview.discountGiven"), (row) => money(row.discount_minor, unit)],
         ]}
       />
     </Card>
   );
 }
 
-function Prizes({ stored, levels, tiers }: { stored: Stored; levels: readonly Level[]; tiers: Stats["tiers"] }) {
+function Prizes({
+  stored,
+  levels,
+  tiers,
+}: {
+  stored: Stored;
+  levels: readonly Schema<"TierStock">[];
+  tiers: readonly Schema<"TierCounts">[];
+}) {
   const sum = (id: string, measure: keyof Counts) => tiers.find(({ tier }) => tier === id)?.[measure] ?? 0;
   function left(id: string) {
     const level = levels.find(({ tier }) => tier === id);
-    return level ? <Left level={level} /> : <Badge>{t("Removed", "已移除")}</Badge>;
+    return level ? <Left level={level} /> : <Badge>{t("overview.removed")}</Badge>;
   }
-  const [names, unit] = [measureNames(), unitOf(stored)];
+  const unit = unitOf(stored);
   return (
-    <Card title={t("By prize", "按奖项")}>
+    <Card title={t("overview.byPrize")}>
       <Table
-        label={t("By prize", "按奖项")}
+        label={t("overview.byPrize")}
         rows={[...new Set([...levels, ...tiers].map(({ tier }) => tier))]}
         columns={[
-          [t("Prize", "奖项"), (id) => id],
-          [t("Stock left", "剩余库存"), left],
-          [names.claims, (id) => count(sum(id, "claims"))],
-          [names.redemptions, (id) => count(sum(id, "redemptions"))],
-          [t("Order value", "订单金额"), (id) => money(sum(id, "order_minor"), unit)],
-          [t("Discount given", "优惠金额"), (id) => money(sum(id, "discount_minor"), unit)],
+          [t("common.prize"), (id) => id],
+          [t("overview.stockLeft"), left],
+          [t("measure.claims"), (id) => count(sum(id, "claims"))],
+          [t("measure.redemptions"), (id) => count(sum(id, "redemptions"))],
+          [t("common.orderValue"), (id) => money(sum(id, "order_minor"), unit)],
+          [t("overview.discountGiven"), (id) => money(sum(id, "discount_minor"), unit)],
         ]}
       />
       <p class="soft">
-        {t("Worst-case cost, earlier edits included: ", "最高可能成本（含此前版本）：")}
+        {t("overview.worstCase")}
         <b>{worstCase(stored)}</b>
       </p>
     </Card>
@@ -146,15 +142,10 @@ export function Overview({ stored }: { stored: Stored }) {
       {({ totals, hours, sources, tiers }) => (
         <>
           <Totals totals={totals} unit={unit} />
-          <OverTime hours={hours} />
-          <Await data={stock}>{(levels) => <Prizes stored={stored} levels={levels} tiers={tiers} />}</Await>
-          <Sources sources={sources} unit={unit} />
-          <p class="soft">
-            {t(
-              "Times are in your own time zone. These counts can be slightly off after a fault; exports are exact.",
-              "时间按你所在的时区显示。发生故障后统计可能略有偏差，导出的数据是精确的。",
-            )}
-          </p>
+          <OverTime hours={hours ?? []} />
+          <Await data={stock}>{(levels) => <Prizes stored={stored} levels={levels} tiers={tiers ?? []} />}</Await>
+          <Sources sources={sources ?? []} unit={unit} />
+          <p class="soft">{t("overview.note")}</p>
         </>
       )}
     </Await>

@@ -1,13 +1,15 @@
 import { useState } from "preact/hooks";
+import type { Schema } from "../../../api/types.ts";
+import { Input } from "../../../ui/staff/controls.tsx";
+import { count } from "../../../ui/staff/format.ts";
 import { useAction } from "../../../ui/staff/hooks.ts";
-import { t } from "../../../ui/staff/language.ts";
-import { Form, Input, Notice } from "../../../ui/staff/ui.tsx";
-import { count, refused } from "../../../ui/staff/words.ts";
+import { refused } from "../../../ui/staff/problems.ts";
+import { Form, Notice } from "../../../ui/staff/ui.tsx";
 import { Refusal } from "../editor/check.tsx";
 import { tiersOf } from "../editor/tiers.ts";
 import { fetchVersion } from "../editor/version.ts";
 import { api, campaignPath } from "../session.ts";
-import type { Level } from "./stock.tsx";
+import { t } from "../words.ts";
 
 /** A tier's total stock, or null for no limit. */
 type Total = number | null;
@@ -19,7 +21,7 @@ const mostTries = 3;
 async function setStock(id: string, tier: string, seen: Total, stock: number, tries = mostTries): Promise<Total> {
   const { file, etag = "" } = await fetchVersion(id);
   const stored = tiersOf(file).get(tier);
-  if (!stored) throw new Error(t("This prize has been renamed or removed meanwhile.", "此奖项已被改名或移除。"));
+  if (!stored) throw new Error(t("stock.prizeGone"));
   const total = stored.stock === undefined ? null : Number(stored.stock);
   if (total !== seen) return total;
   try {
@@ -32,19 +34,12 @@ async function setStock(id: string, tier: string, seen: Total, stock: number, tr
 }
 
 function Outcome({ total, wanted }: { total: Total; wanted: number }) {
-  if (total === wanted) return <Notice tone="good">{t("The stock is changed.", "库存已修改。")}</Notice>;
-  const now = total === null ? t("unlimited", "不限") : count(total);
-  return (
-    <Notice tone="bad">
-      {t(
-        `Not changed: someone else has set this stock to ${now} meanwhile. To replace that, type your figure again.`,
-        `未修改：其他人已将此库存改为 ${now}。如需覆盖，请重新输入。`,
-      )}
-    </Notice>
-  );
+  if (total === wanted) return <Notice tone="good">{t("stock.stockIsChanged")}</Notice>;
+  const now = total === null ? t("stock.unlimited") : count(total);
+  return <Notice tone="bad">{t("stock.changedMeanwhile", { total: now })}</Notice>;
 }
 
-export function Restock({ id, level, onChange }: { id: string; level: Level; onChange(): void }) {
+export function Restock({ id, level, onChange }: { id: string; level: Schema<"TierStock">; onChange(): void }) {
   // `seen` is the stock that was on show when typing began, whatever a refresh has shown since.
   const [typed, setTyped] = useState<{ text: string; seen: Total }>();
   const [outcome, setOutcome] = useState<{ total: Total; wanted: number }>();
@@ -64,7 +59,7 @@ export function Restock({ id, level, onChange }: { id: string; level: Level; onC
     <>
       <Form kind="inline" onSubmit={() => action.run(save)}>
         <Input
-          label={t("New total, claimed ones included", "新的总库存（含已领取）")}
+          label={t("stock.newTotal")}
           inputMode="numeric"
           pattern="[0-9０-９]{1,9}"
           required
@@ -75,7 +70,7 @@ export function Restock({ id, level, onChange }: { id: string; level: Level; onC
           }}
         />
         <button type="submit" aria-busy={action.busy}>
-          {t("Set stock", "修改库存")}
+          {t("stock.setStock")}
         </button>
       </Form>
       <Refusal error={action.error} />

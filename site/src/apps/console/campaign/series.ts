@@ -1,7 +1,9 @@
+import type { Schema } from "../../../api/types.ts";
+
 export const measures = ["plays", "wins", "claims", "redemptions"] as const;
 
-export type Counts = Readonly<Record<(typeof measures)[number] | "flagged" | "discount_minor" | "order_minor", number>>;
-export type Hour = Counts & { readonly at: string };
+export type Counts = Schema<"Counts">;
+export type Hour = Schema<"HourCounts">;
 export type Step = "hour" | "day";
 
 const hourMs = 3_600_000;

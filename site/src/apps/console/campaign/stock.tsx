@@ -1,36 +1,31 @@
+import type { Schema } from "../../../api/types.ts";
 import { parseAmount } from "../../../ui/staff/amount.ts";
+import { count, offer } from "../../../ui/staff/format.ts";
 import { type Loaded, useLoad, usePolling } from "../../../ui/staff/hooks.ts";
-import { t } from "../../../ui/staff/language.ts";
 import { Card } from "../../../ui/staff/ui.tsx";
-import { count, offer } from "../../../ui/staff/words.ts";
+import { Facts } from "../components/facts.tsx";
+import { Await, Badge } from "../components/page.tsx";
 import { unitOf } from "../editor/check.tsx";
 import type { Draft } from "../editor/draft.ts";
 import { tiersOf } from "../editor/tiers.ts";
-import { Await, Badge, Facts } from "../parts.tsx";
 import { campaignPath, list } from "../session.ts";
-import type { Stored } from "./campaign.tsx";
-import { HostedCheckout, Pool } from "./pool.tsx";
+import { t } from "../words.ts";
+import { HostedCheckout } from "./hosted-checkout.tsx";
+import { Pool } from "./pool.tsx";
 import { Restock } from "./restock.tsx";
+import type { Stored } from "./stored.ts";
 
-export interface Level {
-  readonly tier: string;
-  readonly kind: "limited" | "pool" | "unlimited";
-  readonly stock: number;
-  readonly claimed: number;
-  readonly left: number;
-  readonly sold_out: boolean;
-  /** False while a large stock is still being prepared. */
-  readonly ready: boolean;
-}
-
-export function useStock({ id, version }: Stored): Loaded<readonly Level[]> {
-  const stock = useLoad(async () => (await list<Level>(`${campaignPath(id)}/stock`)).items, [version.etag]);
+export function useStock({ id, version }: Stored): Loaded<readonly Schema<"TierStock">[]> {
+  const stock = useLoad(
+    async () => (await list<Schema<"TierStock">>(`${campaignPath(id)}/stock`)).items,
+    [version.etag],
+  );
   usePolling(stock.reload, 15_000);
   return stock;
 }
 
-export function Left({ level: { kind, stock, left } }: { level: Level }) {
-  if (kind === "unlimited") return <>{t("Unlimited", "不限")}</>;
+export function Left({ level: { kind, stock, left } }: { level: Schema<"TierStock"> }) {
+  if (kind === "unlimited") return <>{t("common.unlimited")}</>;
   return (
     <>
       {count(left)} / {count(stock)}
@@ -46,13 +41,13 @@ function prize(tier: Draft, stored: Stored): string {
     percent_off_bp: parseAmount(String(percent), 2),
     amount_off_minor: parseAmount(String(amount), unit.currency_exponent),
   };
-  return (tier.percent_off || amount ? "" : t("up to ", "低至 ")) + offer(off, unit);
+  return tier.percent_off || amount ? offer(off, unit) : t("stock.upTo", { offer: offer(off, unit) });
 }
 
-function State({ level: { kind, stock, sold_out, ready } }: { level: Level }) {
-  if (kind === "pool" && stock === 0) return <Badge tone="warn">{t("Needs codes", "需要券码")}</Badge>;
-  if (!ready) return <Badge tone="warn">{t("Being prepared", "准备中")}</Badge>;
-  return sold_out ? <Badge tone="bad">{t("Sold out", "已领完")}</Badge> : null;
+function State({ level: { kind, stock, sold_out, ready } }: { level: Schema<"TierStock"> }) {
+  if (kind === "pool" && stock === 0) return <Badge tone="warn">{t("stock.needsCodes")}</Badge>;
+  if (!ready) return <Badge tone="warn">{t("stock.beingPrepared")}</Badge>;
+  return sold_out ? <Badge tone="bad">{t("stock.soldOut")}</Badge> : null;
 }
 
 export function Stock({ stored, onChange }: { stored: Stored; onChange(): void }) {
@@ -77,11 +72,11 @@ export function Stock({ stored, onChange }: { stored: Stored; onChange(): void }
               >
                 <Facts
                   facts={[
-                    [t("Left", "剩余"), <Left key="left" level={level} />],
-                    [t("Claimed", "已领取"), count(level.claimed)],
+                    [t("stock.left"), <Left key="left" level={level} />],
+                    [t("stock.claimed"), count(level.claimed)],
                     [
-                      t("Daily stock", "每日库存"),
-                      tier?.daily_stock ? count(Number(tier.daily_stock)) : t("No daily limit", "不限"),
+                      t("common.dailyStock"),
+                      tier?.daily_stock ? count(Number(tier.daily_stock)) : t("stock.noDailyLimit"),
                     ],
                   ]}
                 />

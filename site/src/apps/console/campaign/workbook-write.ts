@@ -1,10 +1,9 @@
 // Writes .xlsx files. The console loads this module only when it is asked for one.
-import writeWorkbook, { type Cell } from "write-excel-file/browser";
 
-export interface Column {
-  readonly name: string;
-  readonly type: "text" | "number" | "time";
-}
+import writeWorkbook, { type Cell } from "write-excel-file/browser";
+import type { Schema } from "../../../api/types.ts";
+
+type Column = Schema<"ExportColumn">;
 
 function cell(text: string, column: Column | undefined): Cell {
   if (!text) return null;
@@ -20,7 +19,7 @@ function cell(text: string, column: Column | undefined): Cell {
 }
 
 /** Text is stored as text, so none of it can become a formula or lose its zeros. */
-export function workbook(columns: readonly Column[], rows: readonly string[][]): Promise<Blob> {
+export function workbook(columns: readonly Column[], rows: readonly (readonly string[])[]): Promise<Blob> {
   const cells = rows.map((row) => row.map((text, index) => cell(text, columns[index])));
   return writeWorkbook([columns.map(({ name }) => name), ...cells], {
     columns: columns.map(() => ({ width: 20 })),

@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
-import { t } from "../../../ui/staff/language.ts";
+import { sentences } from "../../../ui/staff/language.ts";
 import { Button, Notice } from "../../../ui/staff/ui.tsx";
+import { gameFieldGroups } from "../games.ts";
+import { t } from "../words.ts";
 import { type Draft, isBranch, type Json, write } from "./draft.ts";
 import { useEditing } from "./fields.tsx";
 import { type Conflict, merge, type Place, type Side } from "./merge.ts";
@@ -8,7 +10,7 @@ import { freeId, idOf, placesOf } from "./tiers.ts";
 
 type Labels = ReadonlyMap<string, string>;
 
-const listed = (names: readonly string[]) => names.join(t(", ", "、"));
+const listed = (names: readonly string[]) => names.join(t("separator.list"));
 
 /** The form's label for a field of this name, wherever it stands. */
 const labelOf = (labels: Labels, field: string) =>
@@ -17,10 +19,10 @@ const labelOf = (labels: Labels, field: string) =>
 function nameOf(labels: Labels, { path = "", level, prize, field, order }: Place, withId = false): string {
   const numbered = prize && labels.get(/^.*tiers\[\d+\]/.exec(path)?.[0] ?? "");
   return [
-    level && t(`Level ${level}`, `第 ${level} 关`),
-    prize && (numbered ? numbered + (withId ? ` (${prize})` : "") : t(`Prize ${prize}`, `奖项 ${prize}`)),
+    level && t("common.level", { level }),
+    prize && (numbered ? numbered + (withId ? ` (${prize})` : "") : t("common.prizeNamed", { prize })),
     field && (labels.get(path) ?? labelOf(labels, field)),
-    order && t("Order", "顺序"),
+    order && t("conflict.order"),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -29,7 +31,7 @@ function nameOf(labels: Labels, { path = "", level, prize, field, order }: Place
 /** A value in words. Of a group of fields, it gives those that differ from `before`. */
 function describe(labels: Labels, value: Json | undefined, before?: Json): string {
   if (Array.isArray(value)) return listed(value.map((entry) => describe(labels, entry)));
-  if (!isBranch(value)) return value === true ? t("on", "开") : String(value ?? t("empty", "留空"));
+  if (!isBranch(value)) return value === true ? t("conflict.on") : String(value ?? t("conflict.empty"));
   const old = isBranch(before) ? before : {};
   const parts = Object.keys({ ...old, ...value })
     .filter((field) => JSON.stringify(value[field]) !== JSON.stringify(old[field]) && field !== "renamed_from")
@@ -54,25 +56,21 @@ function Question(props: { conflict: Conflict; theirs: Draft; chosen?: Side; onC
   const { place, base } = conflict;
   function outcome(side: Side): string {
     const value = conflict[side];
-    if (value === undefined && isBranch(base)) return t("removed", "移除");
+    if (value === undefined && isBranch(base)) return t("conflict.removed");
     return describe(labels, value, Array.isArray(base) ? undefined : base);
   }
-  const sides: [Side, string][] = [
-    ["mine", t("Mine: ", "我的：")],
-    ["theirs", t("Theirs: ", "对方的：")],
-  ];
   return (
     <fieldset class="conflict">
       <legend>{nameOf(labels, place, true)}</legend>
-      {sides.map(([side, whose]) => (
+      {(["mine", "theirs"] as const).map((side) => (
         <label key={side}>
           <input type="radio" name={place.key} checked={chosen === side} onChange={() => onChoose(side)} />
-          {whose + outcome(side)}
+          {t(`conflict.${side}`, { value: outcome(side) })}
         </label>
       ))}
       {base === undefined && !place.field && (
         <Button kind="quiet small" onClick={() => edit((draft) => keepBoth(draft, conflict, theirs))}>
-          {t("Keep both", "两个都保留")}
+          {t("conflict.keepBoth")}
         </Button>
       )}
     </fieldset>
@@ -83,19 +81,18 @@ function Question(props: { conflict: Conflict; theirs: Draft; chosen?: Side; onC
 export function Conflicts({ base, theirs, onSettle }: { base: Draft; theirs: Draft; onSettle(draft: Draft): void }) {
   const { draft, labels } = useEditing();
   const [choices, setChoices] = useState<Record<string, Side>>({});
-  const merged = merge(base, draft, theirs, choices);
+  const merged = merge(base, draft, theirs, choices, gameFieldGroups);
   const changed = listed([...new Set(merged.changed.map((place) => nameOf(labels, place)))]);
   const undecided = merged.conflicts.filter(({ place }) => !choices[place.key]).length;
   return (
     <div class="conflicts">
       <Notice tone="warn">
         <p>
-          <b>
-            {t("Not saved: the campaign was changed while you were editing.", "未保存：你编辑期间，活动已被修改。")}
-          </b>{" "}
-          {changed && t(`Changed: ${changed}. `, `被修改的内容：${changed}。`)}
-          {merged.conflicts.length > 0 &&
-            t("Where you both changed something, choose which to keep.", "双方都修改过的内容，请选择保留哪一个。")}
+          <b>{t("conflict.notSaved")}</b>{" "}
+          {sentences(
+            changed && t("conflict.changed", { fields: changed }),
+            merged.conflicts.length > 0 && t("conflict.choose"),
+          )}
         </p>
         {merged.conflicts.map((conflict) => (
           <Question
@@ -109,10 +106,10 @@ export function Conflicts({ base, theirs, onSettle }: { base: Draft; theirs: Dra
       </Notice>
       <div class="row">
         <Button disabled={undecided > 0} onClick={() => onSettle(merged.draft)}>
-          {t("Combine with my edits", "与我的修改合并")}
+          {t("conflict.combine")}
         </Button>
-        <Button onClick={() => onSettle(theirs)}>{t("Drop my edits", "放弃我的修改")}</Button>
-        {undecided > 0 && <span class="soft">{t(`Still to choose: ${undecided}`, `还有 ${undecided} 项待选择`)}</span>}
+        <Button onClick={() => onSettle(theirs)}>{t("conflict.dropMyEdits")}</Button>
+        {undecided > 0 && <span class="soft">{t("conflict.undecided", { count: undecided })}</span>}
       </div>
     </div>
   );

@@ -1,12 +1,11 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Problem } from "../../../api/client.ts";
 import { useAction, useLoad } from "../../../ui/staff/hooks.ts";
-import { t } from "../../../ui/staff/language.ts";
 import { Button, Failure, Notice, type Tone } from "../../../ui/staff/ui.tsx";
-import { Rehearsal } from "../campaign/rehearsal.tsx";
-import { download, FileButton } from "../parts.tsx";
+import { download, FileButton } from "../components/files.tsx";
 import { useUnsaved } from "../route.ts";
 import { api, campaignPath } from "../session.ts";
+import { t } from "../words.ts";
 import { type Checked, check, Refusal, worstCase } from "./check.tsx";
 import { Conflicts } from "./conflict.tsx";
 import { type Draft, read, same, write } from "./draft.ts";
@@ -14,6 +13,7 @@ import { EditingContext, useEditing } from "./fields.tsx";
 import { CampaignForm } from "./form.tsx";
 import { type Issue, issuesOf, wording } from "./issues.ts";
 import { Preview } from "./preview.tsx";
+import { Rehearsal } from "./rehearsal.tsx";
 import { saveVersion, type Version } from "./version.ts";
 
 function useNames(): (path: string) => string {
@@ -43,17 +43,17 @@ function IssueList({ issues, tone }: { issues: readonly Issue[]; tone: Tone }) {
   );
 }
 
-const cost = (checked: Checked) => t(`Worst-case cost: ${worstCase(checked)}`, `最高可能成本：${worstCase(checked)}`);
+const cost = (checked: Checked) => t("editor.worstCase", { amount: worstCase(checked) });
 
 /** Shortcuts down a long form. They are buttons, since the address after the # belongs to the views. */
-function Jumps() {
+function Shortcuts() {
   const names = [
-    t("Coupon terms", "优惠券规则"),
-    t("Limits", "参与限制"),
-    t("Branding", "品牌"),
-    t("Texts", "文案"),
-    t("Shoppers and embedding", "顾客与嵌入"),
-    t("Live preview", "实时预览"),
+    t("editor.couponTerms"),
+    t("editor.limits"),
+    t("common.branding"),
+    t("common.texts"),
+    t("editor.shoppersAndEmbedding"),
+    t("common.livePreview"),
   ];
   const jump = (name: string) =>
     [...document.querySelectorAll("h2")]
@@ -74,7 +74,7 @@ function Jumps() {
 const idTaken = (): Issue => ({
   path: "id",
   code: "taken",
-  message: t("is taken by another campaign", "已被另一个活动使用"),
+  message: t("editor.idTaken"),
 });
 
 /** The warnings of an imported file that its values no longer show, such as a comment's, while those values stand. */
@@ -161,9 +161,9 @@ export function Editor(props: { from: Version; imported?: Checked; onSaved(id: s
   const issues = attempt?.draft === draft ? attempt.issues : faults;
   const warnings = warningsOf(draft, checking.error ? undefined : checked, imported);
   const labels = new Map([
-    ["paused", t("Pause", "暂停状态")],
-    ["levels", t("Levels", "关卡")],
-    ["lead", t("Ask at the claim for", "领券时收集")],
+    ["paused", t("editor.pause")],
+    ["levels", t("editor.levels")],
+    ["lead", t("editor.leadField")],
   ]);
   return (
     <EditingContext.Provider
@@ -171,14 +171,14 @@ export function Editor(props: { from: Version; imported?: Checked; onSaved(id: s
     >
       <div class="editor">
         <div>
-          <Jumps />
+          <Shortcuts />
           <CampaignForm fresh={fresh} />
           {fresh && <Rehearsal campaign={draft} latest={checkDraft} />}
           <div class="savebar">
             <IssueList issues={issues} tone="bad" />
             {!theirs && warnings.length > 0 && (
               <details open>
-                <summary>{t(`Worth a second look (${warnings.length})`, `请再确认一下（${warnings.length}）`)}</summary>
+                <summary>{t("editor.warnings", { count: warnings.length })}</summary>
                 <IssueList issues={warnings} tone="warn" />
               </details>
             )}
@@ -195,19 +195,19 @@ export function Editor(props: { from: Version; imported?: Checked; onSaved(id: s
             <div class="card-head">
               <span class="soft" role="status">
                 {[
-                  valid ? cost(valid) : !checking.error && t("Checking…", "检查中…"),
-                  !fresh && (dirty ? t("Unsaved changes", "有未保存的修改") : t("Saved", "已保存")),
+                  valid ? cost(valid) : !checking.error && t("editor.checking"),
+                  !fresh && (dirty ? t("editor.unsavedChanges") : t("editor.saved")),
                 ]
                   .filter(Boolean)
                   .join(" · ")}
               </span>
               <div class="row">
                 <FileButton accept=".yaml,.yml,.json" onFiles={(file) => filing.run(() => importFile(file))}>
-                  {t("Import file", "导入文件")}
+                  {t("common.importFile")}
                 </FileButton>
                 {!fresh && (
                   <Button disabled={dirty} onClick={() => filing.run(exportFile)}>
-                    {t("Export file", "导出文件")}
+                    {t("editor.exportFile")}
                   </Button>
                 )}
                 <button
@@ -216,7 +216,7 @@ export function Editor(props: { from: Version; imported?: Checked; onSaved(id: s
                   disabled={!fresh && !dirty}
                   onClick={() => saving.run(save)}
                 >
-                  {fresh ? t("Create campaign", "创建活动") : t("Save", "保存")}
+                  {fresh ? t("editor.createCampaign") : t("editor.save")}
                 </button>
               </div>
             </div>

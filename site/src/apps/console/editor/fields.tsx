@@ -1,8 +1,11 @@
 // Form controls, each bound to one path of the draft. Numbers and money stay text until the server reads them.
+
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
-import { t } from "../../../ui/staff/language.ts";
-import { Field, type FieldProps, Input, type InputProps, Notice, Select } from "../../../ui/staff/ui.tsx";
+import type { FieldProps, InputProps } from "../../../ui/staff/controls.tsx";
+import { Field, Input, Select } from "../../../ui/staff/controls.tsx";
+import { Notice } from "../../../ui/staff/ui.tsx";
+import { t } from "../words.ts";
 import { type Draft, type Json, read, readList, write } from "./draft.ts";
 import { type Issue, wording } from "./issues.ts";
 
@@ -35,7 +38,7 @@ export interface Bound extends Omit<FieldProps, "error"> {
 function noteAt(path: string, issues: readonly Issue[]): string | undefined {
   const issue = issues.find((issue) => issue.path.replace(/\[\d+\]$/, "") === path);
   const entry = Number(/\[(\d+)\]$/.exec(issue?.path ?? "")?.[1]) + 1;
-  return issue && (entry ? t(`No. ${entry}: `, `第 ${entry} 项：`) : "") + wording(issue);
+  return issue && (entry ? t("editor.issueInEntry", { entry, issue: wording(issue) }) : wording(issue));
 }
 
 export function useField({ path, label, hint, wide }: Bound) {
@@ -137,21 +140,21 @@ export function Moment(props: Bound) {
             {...control}
             type="text"
             autocomplete="off"
-            placeholder={t("YYYY-MM-DD", "年-月-日")}
+            placeholder={t("editor.yyyyMmDd")}
             value={date}
             onInput={(e) => join(e.currentTarget.value, time)}
           />
           <input
             type="date"
             tabIndex={-1}
-            aria-label={t(`Pick: ${props.label}`, `选取：${props.label}`)}
+            aria-label={t("editor.pick", { label: props.label })}
             value={/^\d{4}-\d\d-\d\d$/.test(date) ? date : ""}
             onChange={(e) => join(e.currentTarget.value, time)}
           />
           {date && !/[:：]/.test(date) && (
             <input
               type="time"
-              aria-label={t(`${props.label}: time (optional)`, `${props.label}：时间（选填）`)}
+              aria-label={t("editor.timeOf", { label: props.label })}
               value={time}
               onChange={(e) => join(date, e.currentTarget.value)}
             />
@@ -170,7 +173,7 @@ export function Colour(props: Bound) {
         <div class="colour">
           <input
             type="color"
-            aria-label={t(`Pick: ${props.label}`, `选取：${props.label}`)}
+            aria-label={t("editor.pick", { label: props.label })}
             value={/^#[\da-f]{6}$/i.test(text) ? text : "#ffffff"}
             onInput={(e) => set(e.currentTarget.value)}
           />

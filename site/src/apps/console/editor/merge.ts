@@ -33,10 +33,11 @@ export interface Merged {
 }
 
 /** Fields that make sense only together, so that one person's are never mixed with the other's. */
-const bundles = [
+type FieldGroups = readonly (readonly string[])[];
+
+const prizeFieldGroups: FieldGroups = [
   ["percent_off", "amount_off"],
   ["stock", "codes"],
-  ["preset", "rows", "cols", "pictures", "copies", "map"],
 ];
 /** Sections that can be switched off. Any other section is merely empty when it is absent. */
 const switched = ["lead", "untimed", "game", "countdown"];
@@ -76,8 +77,10 @@ class Merger {
   readonly conflicts: Conflict[] = [];
   readonly choices: Readonly<Record<string, Side>>;
   readonly baseTiers: Map<string, Draft>;
+  readonly groups: FieldGroups;
 
-  constructor(base: Draft, choices: Readonly<Record<string, Side>>) {
+  constructor(base: Draft, choices: Readonly<Record<string, Side>>, groups: FieldGroups) {
+    this.groups = groups;
     this.choices = choices;
     this.baseTiers = tiersOf(base);
   }
@@ -120,10 +123,10 @@ class Merger {
     const names = Object.keys({ ...values.theirs, ...values.mine, ...values.base });
     for (const name of names) {
       if (name in merged) continue;
-      const bundle = bundles.find((bundle) => bundle.includes(name))?.filter((other) => names.includes(other)) ?? [];
-      if (bundle.length > 1) {
-        const parts = each(values, (fields) => Object.fromEntries(bundle.map((other) => [other, fields[other]])));
-        const named = bundle.find((other) => !same(values.base[other], values.theirs[other])) ?? name;
+      const group = this.groups.find((group) => group.includes(name))?.filter((other) => names.includes(other)) ?? [];
+      if (group.length > 1) {
+        const parts = each(values, (fields) => Object.fromEntries(group.map((other) => [other, fields[other]])));
+        const named = group.find((other) => !same(values.base[other], values.theirs[other])) ?? name;
         Object.assign(merged, this.whole(inside(place, named), parts));
       } else if (name !== "renamed_from") {
         const fields = each(values, (fields) => fields[name]);
@@ -230,22 +233,28 @@ class Merger {
   }
 }
 
-/** A campaign with one game is merged as a ladder of one level, since either person may have added a second. */
-function asLadder({ game, reward, ...rest }: Draft): Draft {
+/** A campaign with one game is merged as a list of one level, since either person may have added a second. */
+function asLevels({ game, reward, ...rest }: Draft): Draft {
   return rest.levels ? rest : { ...rest, levels: [{ game, reward }] };
 }
 
 /** Lays my edits of `base` over someone else's newer version. `choices` settles conflicts, by their keys. */
-export function merge(base: Draft, mine: Draft, theirs: Draft, choices: Readonly<Record<string, Side>> = {}): Merged {
-  const merger = new Merger(base, choices);
-  const ladders = merger.movedPrizes(each({ base, mine, theirs }, asLadder));
-  const { levels, ...rest } = fieldsOf(merger.fields({ key: "", path: "" }, ladders));
+export function merge(
+  base: Draft,
+  mine: Draft,
+  theirs: Draft,
+  choices: Readonly<Record<string, Side>> = {},
+  gameGroups: FieldGroups = [],
+): Merged {
+  const merger = new Merger(base, choices, [...prizeFieldGroups, ...gameGroups]);
+  const drafts = merger.movedPrizes(each({ base, mine, theirs }, asLevels));
+  const { levels, ...rest } = fieldsOf(merger.fields({ key: "", path: "" }, drafts));
   const [only, second] = entriesOf(levels);
-  const ladder = second || (base.levels ? mine.levels && theirs.levels : mine.levels || theirs.levels);
+  const hasLevels = second || (base.levels ? mine.levels && theirs.levels : mine.levels || theirs.levels);
   const inMyDraft = (place: Place): Place =>
     mine.levels ? place : { ...place, path: place.path?.replace(/^levels\[0\]\.?/, "") };
   return {
-    draft: ladder ? { ...rest, levels } : { ...rest, ...fieldsOf(only) },
+    draft: hasLevels ? { ...rest, levels } : { ...rest, ...fieldsOf(only) },
     changed: merger.changed.map(inMyDraft),
     conflicts: merger.conflicts.map((conflict) => ({ ...conflict, place: inMyDraft(conflict.place) })),
   };

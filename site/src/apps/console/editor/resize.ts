@@ -1,4 +1,4 @@
-import { t } from "../../../ui/staff/language.ts";
+import { t } from "../words.ts";
 
 export interface Shape {
   readonly width: number;
@@ -23,12 +23,7 @@ const maxMegapixels = 110;
 async function decode(file: File): Promise<ImageBitmap> {
   // A browser does not say which of these it is.
   const unreadable = () => {
-    throw new Error(
-      t(
-        `${file.name} is damaged, too large to open, or not a PNG, JPEG or WebP picture.`,
-        `${file.name} 已损坏、尺寸过大，或不是 PNG、JPEG 或 WebP 图片。`,
-      ),
-    );
+    throw new Error(t("picture.unreadable", { file: file.name }));
   };
   const header = new Image();
   await new Promise((onload, onerror) => Object.assign(header, { onload, onerror, src: URL.createObjectURL(file) }))
@@ -36,12 +31,7 @@ async function decode(file: File): Promise<ImageBitmap> {
     .finally(() => URL.revokeObjectURL(header.src));
   const { naturalWidth: width, naturalHeight: height } = header;
   if (width * height > maxMegapixels * 1e6) {
-    throw new Error(
-      t(
-        `${file.name} is ${width} × ${height} pixels. Make it smaller than ${maxMegapixels} megapixels.`,
-        `${file.name} 的尺寸为 ${width} × ${height} 像素，请缩小到 ${maxMegapixels / 100} 亿像素以内。`,
-      ),
-    );
+    throw new Error(t("picture.tooManyPixels", { file: file.name, width: String(width), height: String(height) }));
   }
   return createImageBitmap(file).catch(unreadable);
 }
@@ -56,21 +46,19 @@ export async function resize(file: File, { width, height, crop, type }: Shape): 
     width: Math.min(w, width),
     height: Math.min(h, height),
   });
-  const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   if (type === "image/jpeg") {
     // JPEG would turn what is transparent black.
-    pen.fillStyle = "#fff";
-    pen.fillRect(0, 0, width, height);
+    context.fillStyle = "#fff";
+    context.fillRect(0, 0, width, height);
   }
-  pen.imageSmoothingQuality = "high";
-  pen.drawImage(source, (canvas.width - w) / 2, (canvas.height - h) / 2, w, h);
+  context.imageSmoothingQuality = "high";
+  context.drawImage(source, (canvas.width - w) / 2, (canvas.height - h) / 2, w, h);
   source.close();
 
   for (const quality of [0.85, 0.6, 0.35, 0.15]) {
     const blob = await new Promise<Blob | null>((done) => canvas.toBlob(done, type, quality));
     if (blob && blob.size <= maxBytes) return blob;
   }
-  throw new Error(
-    t(`${file.name} is too detailed to fit in 256 KB.`, `${file.name} 细节过多，无法压缩到 256 KB 以内。`),
-  );
+  throw new Error(t("picture.tooDetailed", { file: file.name }));
 }

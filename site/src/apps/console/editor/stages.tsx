@@ -1,10 +1,11 @@
-import { t } from "../../../ui/staff/language.ts";
 import { Button, Card } from "../../../ui/staff/ui.tsx";
+import { settingsOf } from "../games.ts";
+import { t } from "../words.ts";
 import { type Draft, read, readList, write } from "./draft.ts";
 import { Toggle, useEditing } from "./fields.tsx";
-import { GameFields } from "./game.tsx";
+import { GameForm } from "./game.tsx";
 import { RewardFields } from "./reward.tsx";
-import { levelPrefixes, newTier, scored } from "./tiers.ts";
+import { levelPrefixes, newTier } from "./tiers.ts";
 
 function addLevel(draft: Draft): Draft {
   const { game, reward, ...rest } = draft;
@@ -16,53 +17,48 @@ function addLevel(draft: Draft): Draft {
 export function Stages() {
   const { draft, edit } = useEditing();
   const prefixes = levelPrefixes(draft);
-  const ladder = prefixes.length > 1;
+  const several = prefixes.length > 1;
   const untimedGame = read(draft, "untimed.game") ? "untimed." : (prefixes[0] ?? "");
+  const measureOf = (prefix: string) => settingsOf(read(draft, `${prefix}game.kind`))?.measure;
   return (
     <>
       {prefixes.map((prefix, index) => (
         <Card
           key={prefix}
-          title={ladder ? t(`Level ${index + 1}`, `第 ${index + 1} 关`) : t("Game and prizes", "游戏与奖励")}
+          title={several ? t("common.level", { level: index + 1 }) : t("editor.gameAndPrizes")}
           aside={
             <div class="row">
-              {ladder && (
+              {several && (
                 <Button
                   once
                   kind="quiet small danger"
                   onClick={() => edit((old) => write(old, `levels[${index}]`, undefined))}
                 >
-                  {t("Remove this level", "移除此关")}
+                  {t("editor.removeThisLevel")}
                 </Button>
               )}
               {index === prefixes.length - 1 && (
                 <Button kind="quiet small" onClick={() => edit(addLevel)}>
-                  {t("Add a level", "添加关卡")}
+                  {t("editor.addLevel")}
                 </Button>
               )}
             </div>
           }
         >
-          <GameFields at={`${prefix}game`} />
-          <RewardFields at={`${prefix}reward`} measure={scored(read(draft, `${prefix}game.kind`)) ? "score" : "time"} />
+          <GameForm at={`${prefix}game`} />
+          <RewardFields at={`${prefix}reward`} measure={measureOf(prefix) ?? "none"} />
         </Card>
       ))}
-      <Card title={t("Untimed mode", "不计时模式")}>
+      <Card title={t("common.untimedMode")}>
         <Toggle
           path="untimed"
           on={{ reward: { tiers: [newTier(draft)] } }}
-          label={t("Offer a game without a clock", "提供不计时的游戏")}
-          hint={t(
-            "For people who play by screen reader or cannot tap fast. It has its own reward.",
-            "方便使用读屏软件或操作较慢的顾客，奖励单独设置。",
-          )}
+          label={t("editor.offerUntimed")}
+          hint={t("editor.untimedHint")}
         />
-        {untimedGame === "untimed." && <GameFields at="untimed.game" />}
+        {untimedGame === "untimed." && <GameForm at="untimed.game" />}
         {draft.untimed && (
-          <RewardFields
-            at="untimed.reward"
-            measure={scored(read(draft, `${untimedGame}game.kind`)) ? "score" : "none"}
-          />
+          <RewardFields at="untimed.reward" measure={measureOf(untimedGame) === "score" ? "score" : "none"} />
         )}
       </Card>
     </>

@@ -1,8 +1,5 @@
 import { type Draft, read, readList, write } from "./draft.ts";
 
-/** Whether a kind of game pays by score, not by time. */
-export const scored = (kind: unknown): boolean => kind === "threes";
-
 /** The path prefix of each level, ready for `game` or `reward`. A campaign without levels has the one empty prefix. */
 export function levelPrefixes(draft: Draft): string[] {
   const levels = readList(draft, "levels").map((_, index) => `levels[${index}].`);

@@ -1,74 +1,54 @@
 // One endpoint's state, its waiting events, and what an admin can do about them.
+
 import { useState } from "preact/hooks";
+import type { Schema } from "../../../api/types.ts";
+import { count, when } from "../../../ui/staff/format.ts";
 import { useAction, usePages } from "../../../ui/staff/hooks.ts";
-import { t } from "../../../ui/staff/language.ts";
+import { refused } from "../../../ui/staff/problems.ts";
 import { Button, Failure, Notice, type Tone } from "../../../ui/staff/ui.tsx";
-import { count, refused, when } from "../../../ui/staff/words.ts";
-import { Facts, PagedTable } from "../parts.tsx";
+import { Facts } from "../components/facts.tsx";
+import { PagedTable } from "../components/table.tsx";
 import { api, list } from "../session.ts";
+import { t } from "../words.ts";
 import { eventName, fromNow, nextAttempt, type Status, waitingCount, wordError } from "./delivery-words.ts";
 
-interface Delivery {
-  readonly id: string;
-  readonly type: string;
-  readonly payload: { readonly data?: { readonly code?: string; readonly tier?: string } } | null;
-  readonly happened_at?: string;
-  readonly attempts: number;
-  readonly error?: string;
-  readonly next_attempt_at?: string;
-}
-
-interface Attempt {
-  readonly accepted: boolean;
-  readonly status?: number;
-  readonly error?: string;
-  readonly duration_ms: number;
-}
+type Delivery = Schema<"WebhookDelivery">;
 
 /** The words are made when they are shown, so that they follow a change of language. */
 type Outcome = readonly [tone: Tone, words: () => string];
 
 type Result = Outcome | { readonly before: Status };
 
-async function attempt(path: string, subject: () => string): Promise<Outcome> {
+async function attempt(path: string, subject: "test" | "event"): Promise<Outcome> {
   // The server may wait for a send that is under way, and then for the endpoint.
-  const { body } = await api.request<Attempt>("POST", path, { timeoutMs: 60_000 });
-  const { status, duration_ms: ms } = body;
+  const { body } = await api.request<Schema<"WebhookAttempt">>("POST", path, { timeoutMs: 60_000 });
   return body.accepted
-    ? [
-        "good",
-        () => subject() + t(` was accepted: ${status}, in ${ms} ms.`, `已送达：对方返回 ${status}，用时 ${ms} 毫秒。`),
-      ]
-    : [
-        "bad",
-        () => subject() + t(` was not accepted. ${wordError(body.error)}.`, `未送达：${wordError(body.error)}。`),
-      ];
+    ? ["good", () => t(`delivery.${subject}.accepted`, { status: String(body.status), ms: String(body.duration_ms) })]
+    : ["bad", () => t(`delivery.${subject}.refused`, { error: wordError(body.error) })];
 }
 
 /** What has come of "Send all" so far. The status from before the request says nothing of that. */
 function sendingAll(status: Status, before: Status): Outcome {
   const due = status.next_attempt_at && Date.parse(status.next_attempt_at) <= Date.now();
   if (status === before || status.sending_all || due) {
-    return [
-      "",
-      () => t("Sending goes on in the background. You can leave this page.", "已在后台发送，可以离开此页面。"),
-    ];
+    return ["", () => t("delivery.sendingInBackground")];
   }
-  return status.waiting > 0
-    ? ["bad", () => t("Some events are still not accepted.", "仍有事件未送达。")]
-    : ["good", () => t("Every waiting event has been accepted.", "等待中的事件已全部送达。")];
+  return status.waiting > 0 ? ["bad", () => t("delivery.someWaiting")] : ["good", () => t("delivery.allAccepted")];
 }
 
-const Happening = ({ type, payload, happened_at }: Delivery) => (
-  <>
-    <b>{eventName(type)}</b> <span class="code">{payload?.data?.code ?? payload?.data?.tier}</span>
-    {happened_at && ` · ${when(happened_at)}`}
-  </>
-);
+function EventSummary({ type, payload, happened_at }: Delivery) {
+  const data = (payload as { data?: { code?: string; tier?: string } } | null)?.data;
+  return (
+    <>
+      <b>{eventName(type)}</b> <span class="code">{data?.code ?? data?.tier}</span>
+      {happened_at && ` · ${when(happened_at)}`}
+    </>
+  );
+}
 
 function attemptsOf({ attempts, error }: Delivery): string {
-  const failed = attempts > 0 && t(`${attempts} failed`, `失败 ${attempts} 次`);
-  return [failed, wordError(error)].filter(Boolean).join(" · ") || t("Not tried yet", "尚未尝试");
+  const failed = attempts > 0 && t("delivery.failedAttempts", { count: attempts });
+  return [failed, wordError(error)].filter(Boolean).join(" · ") || t("delivery.notTriedYet");
 }
 
 function Waiting({ status, round, onSend }: { status: Status; round: number; onSend(id: string): void }) {
@@ -78,19 +58,19 @@ function Waiting({ status, round, onSend }: { status: Status; round: number; onS
   const deliveries = usePages((cursor) => list<Delivery>(path, cursor), changes);
   const send = ({ id }: Delivery) => (
     <Button kind="quiet small" once disabled={status.state === "disabled"} onClick={() => onSend(id)}>
-      {t("Send now", "立即发送")}
+      {t("delivery.sendNow")}
     </Button>
   );
   return (
     <div class="trail deliveries">
       <PagedTable
-        label={t(`Events waiting for ${status.url}`, `等待发往 ${status.url} 的事件`)}
-        empty={t("Nothing is waiting.", "没有等待发送的事件。")}
+        label={t("delivery.waitingTable", { url: status.url })}
+        empty={t("delivery.nothingIsWaiting")}
         pages={deliveries}
         columns={[
-          [t("Event", "事件"), (delivery) => <Happening {...delivery} />],
-          [t("Attempts", "尝试情况"), attemptsOf],
-          [t("Next attempt", "下次尝试"), ({ next_attempt_at }) => nextAttempt(next_attempt_at)],
+          [t("common.event"), (delivery) => <EventSummary {...delivery} />],
+          [t("delivery.attempts"), attemptsOf],
+          [t("delivery.nextAttempt"), ({ next_attempt_at }) => nextAttempt(next_attempt_at)],
           ["", send],
         ]}
       />
@@ -108,7 +88,7 @@ export function Deliveries({ status, onChange }: { status: Status; onChange(): v
 
   const run = (work: () => Promise<Result>) =>
     action.run(async () => {
-      setOutcome(["", () => t("Sending…", "正在发送…")]);
+      setOutcome(["", () => t("delivery.sending")]);
       try {
         setOutcome(await work());
       } catch (error) {
@@ -120,14 +100,12 @@ export function Deliveries({ status, onChange }: { status: Status; onChange(): v
         onChange();
       }
     });
-  const test = () => attempt(`${path}/test`, () => t("The test event", "测试事件"));
+  const test = () => attempt(`${path}/test`, "test");
   const sendOne = (id: string) =>
-    attempt(`${path}/deliveries/${encodeURIComponent(id)}/send`, () => t("The event", "该事件")).catch(
-      (error): Outcome => {
-        if (!refused(error, "not_found")) throw error;
-        return ["", () => t("That event has been sent or tried again meanwhile.", "该事件刚才已经发送或重试过。")];
-      },
-    );
+    attempt(`${path}/deliveries/${encodeURIComponent(id)}/send`, "event").catch((error): Outcome => {
+      if (!refused(error, "not_found")) throw error;
+      return ["", () => t("delivery.sentMeanwhile")];
+    });
   async function sendAll(): Promise<Result> {
     await api.post(`${path}/${disabled ? "enable" : "send-all"}`);
     return { before: status };
@@ -136,31 +114,24 @@ export function Deliveries({ status, onChange }: { status: Status; onChange(): v
   const { last_error, last_error_at, oldest_at } = status;
   return (
     <>
-      {disabled && (
-        <Notice tone="warn">
-          {t(
-            "Nothing is sent, because this address answered 410 Gone or accepted nothing for five days. Each event is kept for 30 days, and is sent when you enable the address.",
-            "对方返回了 410 Gone，或连续五天没有接收任何事件，因此已停止发送。每个事件保留 30 天，重新启用后会补发。",
-          )}
-        </Notice>
-      )}
+      {disabled && <Notice tone="warn">{t("delivery.disabledHint")}</Notice>}
       <Facts
         facts={[
-          [t("Waiting", "等待发送"), waitingCount(status)],
-          [t("Oldest", "最早的事件"), oldest_at && fromNow(oldest_at)],
-          [t("Next attempt", "下次尝试"), nextAttempt(status.next_attempt_at)],
-          [t("Given up", "已放弃"), status.failed > 0 && count(status.failed)],
-          [t("Last error", "最后的错误"), last_error_at && `${wordError(last_error)} · ${when(last_error_at)}`],
+          [t("delivery.waiting"), waitingCount(status)],
+          [t("delivery.oldest"), oldest_at && fromNow(oldest_at)],
+          [t("delivery.nextAttempt"), nextAttempt(status.next_attempt_at)],
+          [t("delivery.givenUp"), status.failed > 0 && count(status.failed)],
+          [t("common.lastError"), last_error_at && `${wordError(last_error)} · ${when(last_error_at)}`],
         ]}
       />
       <div class="row">
         {(disabled || status.waiting + status.failed > 0) && (
           <Button kind="small" once disabled={status.sending_all && !disabled} onClick={() => run(sendAll)}>
-            {disabled ? t("Enable and send all", "启用并全部发送") : t("Send all", "全部发送")}
+            {disabled ? t("delivery.enable") : t("delivery.sendAll")}
           </Button>
         )}
         <Button kind="quiet small" once onClick={() => run(test)}>
-          {t("Send a test event", "发送测试事件")}
+          {t("delivery.sendTestEvent")}
         </Button>
       </div>
       <Failure error={action.error} />

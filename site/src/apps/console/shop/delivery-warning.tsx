@@ -1,6 +1,7 @@
 import { type Loaded, useLoad, usePolling } from "../../../ui/staff/hooks.ts";
-import { t } from "../../../ui/staff/language.ts";
+import { sentences } from "../../../ui/staff/language.ts";
 import { list } from "../session.ts";
+import { t } from "../words.ts";
 import { type Status, stateOf, waitingCount } from "./delivery-words.ts";
 
 export function useStatuses(everyMs: number): Loaded<readonly Status[]> {
@@ -10,26 +11,24 @@ export function useStatuses(everyMs: number): Loaded<readonly Status[]> {
 }
 
 function warning(status: Status): string {
-  const [host, waiting] = [/\/\/(?:[^/?#]*@)?([^/?#]*)/.exec(status.url)?.[1], waitingCount(status)];
+  const [host, waiting] = [/\/\/(?:[^/?#]*@)?([^/?#]*)/.exec(status.url)?.[1] ?? status.url, waitingCount(status)];
   const headlines: Record<string, string> = {
-    failing: t(`Coupon events are not reaching ${host}.`, `优惠券事件无法送达 ${host}。`),
-    disabled: t(`Coupon events are no longer sent to ${host}.`, `已停止向 ${host} 发送优惠券事件。`),
+    failing: t("delivery.warningFailing", { host }),
+    disabled: t("delivery.warningDisabled", { host }),
   };
-  const headline =
-    headlines[status.state] ?? t(`Coupon events are reaching ${host} late.`, `发往 ${host} 的优惠券事件有延迟。`);
-  return status.waiting > 0 ? headline + t(` Waiting: ${waiting}.`, `等待发送：${waiting} 个。`) : headline;
+  const headline = headlines[status.state] ?? t("delivery.warningLate", { host });
+  return sentences(headline, status.waiting > 0 && t("delivery.waitingCount", { count: waiting }));
 }
 
-/** Stands above every view but Integration, for as long as an endpoint is in trouble. */
+/** Is shown above every view except Integration while an endpoint is failing or behind. */
 export function DeliveryWarning() {
   const troubled = useStatuses(30_000).value?.filter(({ state }) => state !== "ok") ?? [];
   const worst = troubled.find((status) => stateOf(status).tone === "bad") ?? troubled[0];
   const others = troubled.length - 1;
   return worst ? (
     <div class={`notice delivery-warning ${stateOf(worst).tone}`} role="status">
-      {warning(worst)}
-      {others > 0 && t(` Other addresses in trouble: ${others}.`, `另有 ${others} 个地址异常。`)}{" "}
-      <a href="#/integration">{t("See the deliveries", "查看发送情况")}</a>
+      {sentences(warning(worst), others > 0 && t("delivery.othersFailing", { count: others }))}{" "}
+      <a href="#/integration">{t("delivery.seeDeliveries")}</a>
     </div>
   ) : null;
 }

@@ -1,37 +1,36 @@
 import { useState } from "preact/hooks";
-import type { Identity } from "../../../ui/staff/gate.tsx";
+import type { Schema } from "../../../api/types.ts";
+import { Field, Select } from "../../../ui/staff/controls.tsx";
+import { when } from "../../../ui/staff/format.ts";
 import { useAction, usePages } from "../../../ui/staff/hooks.ts";
-import { language, t } from "../../../ui/staff/language.ts";
-import { Button, Card, Failure, Field, Form, Notice, Select } from "../../../ui/staff/ui.tsx";
-import { when } from "../../../ui/staff/words.ts";
-import { Badge, Copyable, PagedTable, PageHead, Qr } from "../parts.tsx";
+import { language } from "../../../ui/staff/language.ts";
+import { Button, Card, Failure, Form, Notice } from "../../../ui/staff/ui.tsx";
+import { Copyable, Qr } from "../components/copyable.tsx";
+import { Badge, PageHead } from "../components/page.tsx";
+import { PagedTable } from "../components/table.tsx";
 import { useUnsaved } from "../route.ts";
 import { api, list, usePublicOrigin } from "../session.ts";
+import { t } from "../words.ts";
 
-interface Key extends Identity {
-  readonly id: string;
-  readonly created_at: string;
-  readonly revoked_at?: string;
-}
-
-type NewKey = Key & { readonly key: string };
+type Key = Schema<"Key">;
+type NewKey = Schema<"NewKey">;
 
 const scopes = () => ({
-  cashier: t("A till: redeem only", "收银台：仅核销"),
-  checkout: t("An online checkout", "线上结账"),
-  admin: t("An admin: everything", "管理员：全部权限"),
-  metrics: t("A monitor: read metrics only", "监控系统：仅读取指标"),
+  cashier: t("keys.tillRedeemOnly"),
+  checkout: t("keys.onlineCheckout"),
+  admin: t("keys.adminEverything"),
+  metrics: t("keys.monitor"),
 });
 
-function Fresh({ made: { name, scope, key }, origin }: { made: NewKey; origin: string }) {
+function NewKeyCard({ made: { name, scope, key }, origin }: { made: NewKey; origin: string }) {
   const link = `${origin}/cashier/#${new URLSearchParams({ key, language: language() })}`;
   return (
     <div class="card">
       <h3>{name}</h3>
       {scope === "cashier" && (
         <>
-          <Qr text={link} alt={t(`QR code that sets up ${name}`, `${name} 的设置二维码`)} />
-          <p class="soft">{t("Scan it on the till, or open this link there.", "在收银设备上扫码，或打开此链接。")}</p>
+          <Qr text={link} alt={t("keys.qrAlt", { name })} />
+          <p class="soft">{t("keys.setUpHint")}</p>
         </>
       )}
       <Copyable text={scope === "cashier" ? link : key} name={name} />
@@ -39,7 +38,7 @@ function Fresh({ made: { name, scope, key }, origin }: { made: NewKey; origin: s
   );
 }
 
-function Maker({ onMade }: { onMade(key: NewKey): void }) {
+function NewKeysForm({ onMade }: { onMade(key: NewKey): void }) {
   const [scope, setScope] = useState("cashier");
   const [text, setText] = useState("");
   const action = useAction();
@@ -54,21 +53,12 @@ function Maker({ onMade }: { onMade(key: NewKey): void }) {
     }
   }
   return (
-    <Card title={t("New keys", "创建密钥")}>
+    <Card title={t("keys.newKeys")}>
       <Form onSubmit={() => action.run(make)}>
-        <Select label={t("For", "用途")} value={scope} options={scopes()} onChange={setScope} />
+        <Select label={t("keys.for")} value={scope} options={scopes()} onChange={setScope} />
         <Field
-          label={
-            tills ? t("Locations, one a line", "门店或收银台名称，每行一个") : t("Names, one a line", "名称，每行一个")
-          }
-          hint={
-            tills
-              ? t(
-                  "Each gets its own key. Other tills see this name when a code was used there.",
-                  "每个名称对应一把密钥。券码使用后，其他收银台会看到这个名称。",
-                )
-              : ""
-          }
+          label={tills ? t("keys.locationsOneLine") : t("keys.namesOneLine")}
+          hint={tills ? t("keys.locationsHint") : ""}
         >
           {(control) => (
             <textarea {...control} required rows={3} value={text} onInput={(e) => setText(e.currentTarget.value)} />
@@ -76,14 +66,14 @@ function Maker({ onMade }: { onMade(key: NewKey): void }) {
         </Field>
         <Failure error={action.error} />
         <button type="submit" aria-busy={action.busy}>
-          {t("Create keys", "创建")}
+          {t("keys.createKeys")}
         </button>
       </Form>
     </Card>
   );
 }
 
-const aboutKeys = () => t("The new keys will not be shown again. Leave?", "新密钥不会再次显示，确定离开吗？");
+const aboutKeys = () => t("keys.confirmLeave");
 
 export function Keys() {
   const [made, setMade] = useState<readonly NewKey[]>([]);
@@ -95,17 +85,14 @@ export function Keys() {
   const add = (key: NewKey) => setMade((earlier) => [...earlier, key]);
   const drop = (id: string) => setMade((earlier) => earlier.filter((key) => key.id !== id));
   function revoke({ id, name }: Key) {
-    if (!confirm(t(`Revoke ${name}? It stops working at once.`, `撤销 ${name}？该密钥将立即失效。`))) return;
+    if (!confirm(t("keys.confirmRevoke", { name }))) return;
     revoking.run(async () => {
       await api.request("DELETE", `/admin/keys/${id}`);
       drop(id);
     });
   }
   function replace({ id, name, scope, location }: Key) {
-    const question = t(
-      `Replace the key of ${name}? The old one stops working at once. The new one can undo its sales.`,
-      `更换 ${name} 的密钥？旧密钥将立即失效，新密钥可以撤销它的核销。`,
-    );
+    const question = t("keys.confirmReplace", { name });
     if (!confirm(question)) return;
     revoking.run(async () => {
       await api.request("DELETE", `/admin/keys/${id}`);
@@ -117,60 +104,52 @@ export function Keys() {
   }
   return (
     <>
-      <PageHead title={t("Keys and tills", "密钥与收银台")} />
-      <Maker onMade={add} />
+      <PageHead title={t("common.keysAndTills")} />
+      <NewKeysForm onMade={add} />
       {made.length > 0 && (
         <div class="printed">
-          <Card
-            title={t("Just made", "刚刚创建")}
-            aside={<Button onClick={() => print()}>{t("Print", "打印")}</Button>}
-          >
-            <Notice tone="warn">
-              {t(
-                "They are shown only now. Whoever has one can use it, so hand each over privately.",
-                "密钥只显示这一次。任何人拿到都能使用，请私下交给对应的人。",
-              )}
-            </Notice>
+          <Card title={t("keys.justMade")} aside={<Button onClick={() => print()}>{t("keys.print")}</Button>}>
+            <Notice tone="warn">{t("keys.shownOnce")}</Notice>
             <div class="tiles">
               {made.map((key) => (
-                <Fresh key={key.id} made={key} origin={origin} />
+                <NewKeyCard key={key.id} made={key} origin={origin} />
               ))}
             </div>
           </Card>
         </div>
       )}
-      <Card title={t("All keys", "全部密钥")}>
+      <Card title={t("keys.allKeys")}>
         <Failure error={revoking.error} />
         <PagedTable
-          label={t("All keys", "全部密钥")}
+          label={t("keys.allKeys")}
           pages={keys}
           columns={[
-            [t("Name", "名称"), ({ name }) => name],
-            [t("For", "用途"), ({ scope }) => scopes()[scope]],
-            [t("Location", "地点"), (key) => key.location],
-            [t("Made", "创建时间"), ({ created_at }) => when(created_at)],
+            [t("keys.name"), ({ name }) => name],
+            [t("keys.for"), ({ scope }) => scopes()[scope]],
+            [t("keys.location"), (key) => key.location],
+            [t("keys.made"), ({ created_at }) => created_at && when(created_at)],
             [
               "",
               (key) =>
                 key.revoked_at ? (
-                  <Badge>{t(`Revoked ${when(key.revoked_at)}`, `已于 ${when(key.revoked_at)} 撤销`)}</Badge>
+                  <Badge>{t("keys.revokedAt", { time: when(key.revoked_at) })}</Badge>
                 ) : (
                   <div class="row">
                     {key.scope === "cashier" && (
                       <Button
                         kind="quiet small"
-                        label={`${t("Replace", "更换")} ${key.name}`}
+                        label={`${t("keys.replace")} ${key.name}`}
                         onClick={() => replace(key)}
                       >
-                        {t("Replace", "更换")}
+                        {t("keys.replace")}
                       </Button>
                     )}
                     <Button
                       kind="quiet small danger"
-                      label={`${t("Revoke", "撤销")} ${key.name}`}
+                      label={`${t("keys.revoke")} ${key.name}`}
                       onClick={() => revoke(key)}
                     >
-                      {t("Revoke", "撤销")}
+                      {t("keys.revoke")}
                     </Button>
                   </div>
                 ),

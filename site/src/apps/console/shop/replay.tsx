@@ -1,10 +1,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { games } from "../../../games/index.ts";
 import type { Board, Move } from "../../../games/kit/game.ts";
-import { language, t } from "../../../ui/staff/language.ts";
+import { seconds } from "../../../ui/staff/format.ts";
+import { language } from "../../../ui/staff/language.ts";
 import { Button, Card } from "../../../ui/staff/ui.tsx";
-import { points, seconds } from "../../../ui/staff/words.ts";
-import { scored } from "../editor/tiers.ts";
+import { isScored } from "../games.ts";
+import { t } from "../words.ts";
 
 interface ReplayProps {
   board: Board;
@@ -55,16 +56,16 @@ export function Replay({ board, moves, pictures }: ReplayProps) {
     };
   }, [showing]);
 
-  const place = t(`Move ${shown.moves} of ${moves.length}`, `第 ${shown.moves} / ${moves.length} 步`);
-  const score = scored(board.kind) && points(shown.score);
+  const place = t("replay.position", { move: shown.moves, total: moves.length });
+  const score = isScored(board.kind) && t("unit.points", { count: shown.score });
   return (
-    <Card title={t("The game that won it", "获奖的那一局")}>
+    <Card title={t("replay.title")}>
       <div ref={host} class="replay" />
       <div class="row">
         <Button kind="" onClick={() => setShowing({ speed: 1 })}>
-          {t("Watch", "观看回放")}
+          {t("replay.watch")}
         </Button>
-        <Button onClick={() => setShowing({ speed: 4 })}>{t("4× speed", "4 倍速")}</Button>
+        <Button onClick={() => setShowing({ speed: 4 })}>{t("replay.fast")}</Button>
         <span class="soft">{[place, seconds(moves[shown.moves - 1]?.t ?? 0), score].filter(Boolean).join(" · ")}</span>
       </div>
     </Card>

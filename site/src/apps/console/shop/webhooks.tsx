@@ -1,31 +1,18 @@
 import { useState } from "preact/hooks";
+import type { Schema } from "../../../api/types.ts";
+import { Input } from "../../../ui/staff/controls.tsx";
+import { when } from "../../../ui/staff/format.ts";
 import { type Loaded, useAction, usePages } from "../../../ui/staff/hooks.ts";
-import { t } from "../../../ui/staff/language.ts";
-import { Button, Card, Failure, Form, Input, Notice } from "../../../ui/staff/ui.tsx";
-import { when } from "../../../ui/staff/words.ts";
-import { Await, Badge, Copyable, PagedTable } from "../parts.tsx";
+import { Button, Card, Failure, Form, Notice } from "../../../ui/staff/ui.tsx";
+import { Copyable } from "../components/copyable.tsx";
+import { Await, Badge } from "../components/page.tsx";
+import { PagedTable } from "../components/table.tsx";
 import { api, list } from "../session.ts";
+import { t } from "../words.ts";
 import { Deliveries } from "./deliveries.tsx";
-import { eventName, eventNames, type Status, stateOf, wordError } from "./delivery-words.ts";
+import { eventName, eventTypes, type Status, stateOf, wordError } from "./delivery-words.ts";
 
-interface Endpoint {
-  readonly id: string;
-  readonly url: string;
-  readonly events: readonly string[];
-  readonly secret: string;
-}
-
-interface Undelivered {
-  readonly id: string;
-  readonly url: string;
-  readonly type: string;
-  readonly attempts: number;
-  readonly error: string;
-  readonly failed_at: string;
-  readonly message_id: string;
-  readonly damaged?: boolean;
-}
-
+type Endpoint = Schema<"WebhookEndpoint">;
 type Statuses = Loaded<readonly Status[]>;
 
 function EndpointPart({ endpoint, statuses, onRemove }: { endpoint: Endpoint; statuses: Statuses; onRemove(): void }) {
@@ -36,16 +23,16 @@ function EndpointPart({ endpoint, statuses, onRemove }: { endpoint: Endpoint; st
         <span class="code">{endpoint.url}</span>
         <div class="row">
           {status && <Badge tone={stateOf(status).tone}>{stateOf(status).name}</Badge>}
-          <Button kind="quiet small danger" label={`${t("Remove", "移除")} ${endpoint.url}`} onClick={onRemove}>
-            {t("Remove", "移除")}
+          <Button kind="quiet small danger" label={`${t("common.remove")} ${endpoint.url}`} onClick={onRemove}>
+            {t("common.remove")}
           </Button>
         </div>
       </div>
-      <p class="soft">{endpoint.events.map(eventName).join(" · ")}</p>
+      <p class="soft">{endpoint.events?.map(eventName).join(" · ")}</p>
       {status && <Deliveries status={status} onChange={statuses.reload} />}
       <details>
-        <summary>{t("Signing secret", "签名密钥")}</summary>
-        <Copyable text={endpoint.secret} name={t("signing secret", "签名密钥")} />
+        <summary>{t("webhook.signingSecret")}</summary>
+        <Copyable text={endpoint.secret} name={t("webhook.secretName")} />
       </details>
     </div>
   );
@@ -55,9 +42,8 @@ export function Webhooks({ statuses }: { statuses: Statuses }) {
   // Another admin may add or remove an endpoint, which shows first in the statuses.
   const ids = statuses.value?.map(({ endpoint }) => endpoint).join();
   const endpoints = usePages((cursor) => list<Endpoint>("/admin/webhooks", cursor), [ids]);
-  const types = Object.keys(eventNames());
   const [url, setUrl] = useState("");
-  const [events, setEvents] = useState(types);
+  const [events, setEvents] = useState(eventTypes);
   const action = useAction();
 
   function reload() {
@@ -70,13 +56,13 @@ export function Webhooks({ statuses }: { statuses: Statuses }) {
     reload();
   }
   function remove({ id, url }: Endpoint) {
-    if (!confirm(t(`Stop sending events to ${url}?`, `停止向 ${url} 发送事件？`))) return;
+    if (!confirm(t("webhook.confirmRemove", { url }))) return;
     action.run(() => api.request("DELETE", `/admin/webhooks/${id}`).then(reload));
   }
   const toggle = (type: string) =>
     setEvents(events.includes(type) ? events.filter((other) => other !== type) : [...events, type]);
   return (
-    <Card title={t("Webhooks", "Webhook 通知")}>
+    <Card title={t("webhook.webhooks")}>
       <Failure error={endpoints.error ? undefined : statuses.error} />
       <Await data={endpoints}>
         {(all) =>
@@ -87,11 +73,8 @@ export function Webhooks({ statuses }: { statuses: Statuses }) {
       </Await>
       <Form onSubmit={() => action.run(add)}>
         <Input
-          label={t("Address to send events to", "接收事件的网址")}
-          hint={t(
-            "Events are signed as Standard Webhooks, and retried for three days when the address does not accept them.",
-            "事件按 Standard Webhooks 规范签名，未送达时会在三天内自动重试。",
-          )}
+          label={t("webhook.addressLabel")}
+          hint={t("webhook.addressHint")}
           inputMode="url"
           placeholder="https://"
           required
@@ -99,7 +82,7 @@ export function Webhooks({ statuses }: { statuses: Statuses }) {
           onInput={setUrl}
         />
         <div class="row field">
-          {types.map((type) => (
+          {eventTypes.map((type) => (
             <label key={type}>
               <input type="checkbox" checked={events.includes(type)} onChange={() => toggle(type)} />
               {eventName(type)}
@@ -108,7 +91,7 @@ export function Webhooks({ statuses }: { statuses: Statuses }) {
         </div>
         <Failure error={action.error} />
         <button type="submit" aria-busy={action.busy} disabled={events.length === 0}>
-          {t("Add webhook", "添加")}
+          {t("webhook.addWebhook")}
         </button>
       </Form>
     </Card>
@@ -117,7 +100,7 @@ export function Webhooks({ statuses }: { statuses: Statuses }) {
 
 export function WebhookFailures({ statuses }: { statuses: Statuses }) {
   const counts = statuses.value?.map(({ failed }) => failed).join();
-  const failures = usePages((cursor) => list<Undelivered>("/admin/webhook-failures", cursor), [counts]);
+  const failures = usePages((cursor) => list<Schema<"WebhookFailure">>("/admin/webhook-failures", cursor), [counts]);
   const [queued, setQueued] = useState(false);
   const action = useAction();
   async function redeliver(id: string) {
@@ -127,26 +110,26 @@ export function WebhookFailures({ statuses }: { statuses: Statuses }) {
     failures.reload();
     statuses.reload();
   }
-  const title = t("Deliveries that were given up", "已放弃发送的事件");
+  const title = t("webhook.failures");
   return (
     <Card title={title}>
       <Failure error={action.error} />
-      {queued && <Notice tone="good">{t("Queued, with ten new attempts.", "已重新排队，将再尝试最多十次。")}</Notice>}
+      {queued && <Notice tone="good">{t("webhook.queued")}</Notice>}
       <PagedTable
         label={title}
-        empty={t("None. An event comes here after its tenth failed attempt.", "暂无。事件第十次发送失败后会列在这里。")}
+        empty={t("webhook.noFailures")}
         pages={failures}
         columns={[
-          [t("When", "时间"), ({ failed_at }) => when(failed_at)],
-          [t("Event", "事件"), ({ type, message_id }) => eventName(type) || message_id],
-          [t("Address", "网址"), ({ url }) => url],
-          [t("Attempts", "尝试次数"), ({ attempts }) => attempts],
-          [t("Last error", "最后的错误"), ({ error }) => wordError(error)],
+          [t("common.when"), ({ failed_at }) => when(failed_at)],
+          [t("common.event"), ({ type, message_id }) => eventName(type) || message_id],
+          [t("webhook.address"), ({ url }) => url],
+          [t("webhook.attempts"), ({ attempts }) => attempts],
+          [t("common.lastError"), ({ error }) => wordError(error)],
           [
             "",
             ({ id, damaged }) => (
               <Button kind="quiet small" once disabled={damaged} onClick={() => action.run(() => redeliver(id))}>
-                {t("Send again", "重新发送")}
+                {t("webhook.sendAgain")}
               </Button>
             ),
           ],

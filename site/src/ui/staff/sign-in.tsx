@@ -1,37 +1,36 @@
 // Signing in with a key, for the console and the till.
+
 import { useState } from "preact/hooks";
 import { createClient, Problem } from "../../api/client.ts";
+import type { Schema } from "../../api/types.ts";
+import { Field } from "./controls.tsx";
 import { useAction } from "./hooks.ts";
 import { t } from "./language.ts";
-import { Failure, Field, Form, LanguageButton, Logo, type Parent } from "./ui.tsx";
+import { Failure, Form, LanguageButton, Logo, type Parent } from "./ui.tsx";
 
-export interface Identity {
-  readonly name: string;
-  readonly scope: "admin" | "checkout" | "cashier" | "metrics";
-  readonly location?: string;
-}
+export type Identity = Schema<"Grant">;
 
 /** Asks the server whose key this is. */
 export async function identify(key: string): Promise<Identity> {
   // A header cannot carry other characters, so such a key could not even be sent.
-  if (!/^[ -~]+$/.test(key)) throw new Error(t("That is not a key.", "这不是有效的密钥。"));
+  if (!/^[ -~]+$/.test(key)) throw new Error(t("signIn.notAKey"));
   const identity = await createClient({ key }).get<Identity | null>("/checkout/key");
   if (typeof identity?.scope !== "string") throw new Problem("offline", 0, "The reply did not come from Playoff.");
   return identity;
 }
 
-interface GateProps extends Parent {
+interface SignInPageProps extends Parent {
   title: string;
   label: string;
   hint: string;
-  /** Why the gate is shown, when a key was refused earlier. */
+  /** Why the page is shown, when a key was refused earlier. */
   error?: unknown;
   onKey(key: string): Promise<void>;
   onLanguage(): void;
 }
 
 /** The page that asks for a key. */
-export function Gate({ title, label, hint, error, onKey, onLanguage, children }: GateProps) {
+export function SignInPage({ title, label, hint, error, onKey, onLanguage, children }: SignInPageProps) {
   const [key, setKey] = useState("");
   const action = useAction();
   const failure = action.error ?? error;
@@ -51,7 +50,7 @@ export function Gate({ title, label, hint, error, onKey, onLanguage, children }:
         {children}
         <Failure error={failure} />
         <button type="submit" aria-busy={action.busy}>
-          {t("Sign in", "登录")}
+          {t("signIn.signIn")}
         </button>
       </Form>
     </main>

@@ -1,0 +1,46 @@
+// The contract between the console and a game. Each game exports `settings` from its settings.ts.
+import type { Phrase, Translate } from "../../i18n/translator.ts";
+
+/** The `game` section of a campaign file. */
+export type GameFields = Readonly<Record<string, string | number | readonly string[] | undefined>>;
+
+/** Edits one field. A control that does not apply is hidden, unless its field has a value that must be cleared. */
+interface FieldControl {
+  readonly type: "integer" | "text" | "lines" | "choice";
+  readonly field: string;
+  readonly label: string;
+  readonly hint?: string;
+  readonly placeholder?: string;
+  readonly applies?: boolean;
+  /** A choice's labels, by value. */
+  readonly options?: Readonly<Record<string, string>>;
+}
+
+/** A choice that sets several fields at once. */
+interface PresetControl {
+  readonly type: "preset";
+  readonly label: string;
+  readonly value: string;
+  readonly options: Readonly<Record<string, string>>;
+  /** The fields that an option sets. Those that are undefined are cleared. */
+  fields(option: string): GameFields;
+}
+
+export type Control = FieldControl | PresetControl;
+
+export interface GameSettings<Key extends string = string> {
+  /**
+   * The game's phrases for the console, by language. They include `game.name.KIND`, `game.option.KIND`,
+   * `game.pace.KIND`, and `audit.field.FIELD` for each of its fields.
+   */
+  readonly catalogues: { readonly en: Record<Key, Phrase> } & Readonly<Record<string, Record<string, Phrase>>>;
+  /** What earns a prize. */
+  readonly measure: "time" | "score";
+  /** The fields that a campaign starts with when this game is chosen. */
+  readonly defaults: GameFields;
+  /** Fields that make sense only together, so that two people's edits of them are never mixed. */
+  readonly fieldGroups: readonly (readonly string[])[];
+  /** The rows of the board that is drawn on a template's card, with ? for a tile. */
+  readonly sketch: readonly string[];
+  controls(game: GameFields, t: Translate<Key>): readonly Control[];
+}

@@ -1,0 +1,40 @@
+import type { GameFields, GameSettings } from "../kit/settings-form.ts";
+import en from "./console.en.json" with { type: "json" };
+import zh from "./console.zh.json" with { type: "json" };
+
+const boardFields = ["preset", "rows", "cols", "pictures", "copies", "map"];
+const boards = ["sprint", "easy", "medium", "hard", "size", "map"] as const;
+const customBoards: Record<string, GameFields> = {
+  size: { rows: 6, cols: 6, pictures: 9, copies: 4 },
+  map: { map: [".????.", "??????", "??##??", "??????", ".????."] },
+};
+
+function fieldsOfBoard(board: string): GameFields {
+  const fields = customBoards[board] ?? { preset: board };
+  return Object.fromEntries(boardFields.map((name) => [name, fields[name]]));
+}
+
+export const settings: GameSettings<keyof typeof en> = {
+  catalogues: { en, zh },
+  measure: "time",
+  defaults: { preset: "sprint" },
+  fieldGroups: [boardFields],
+  sketch: Array(5).fill("???????"),
+  controls(game, t) {
+    const board = String(game.preset ?? (game.map ? "map" : "size"));
+    const custom = board in customBoards;
+    const options = Object.fromEntries(boards.map((name) => [name, t(`link.board.${name}`)]));
+    const paths = { "": t("link.paths.default"), inside: t("link.paths.inside"), around: t("link.paths.around") };
+    return [
+      { type: "preset", label: t("audit.field.preset"), value: board, options, fields: fieldsOfBoard },
+      { type: "choice", field: "paths", label: t("link.paths"), options: paths },
+      { type: "integer", field: "rows", label: t("audit.field.rows"), applies: board === "size" },
+      { type: "integer", field: "cols", label: t("audit.field.cols"), applies: board === "size" },
+      { type: "integer", field: "pictures", label: t("audit.field.pictures"), applies: custom },
+      { type: "integer", field: "copies", label: t("audit.field.copies"), applies: custom },
+      { type: "lines", field: "map", label: t("link.map"), hint: t("link.mapHint"), applies: custom },
+      { type: "integer", field: "hints", label: t("audit.field.hints"), placeholder: "0" },
+      { type: "text", field: "hint_penalty", label: t("link.hintPenalty"), placeholder: "5s", applies: !!game.hints },
+    ];
+  },
+};

@@ -1,0 +1,18 @@
+import type { GameSettings } from "../kit/settings-form.ts";
+import en from "./console.en.json" with { type: "json" };
+import zh from "./console.zh.json" with { type: "json" };
+
+export const settings: GameSettings<keyof typeof en> = {
+  catalogues: { en, zh },
+  measure: "score",
+  defaults: { rules: "classic", max_moves: 80 },
+  fieldGroups: [],
+  sketch: Array(4).fill("????"),
+  controls(_, t) {
+    const options = { "": t("threes.default"), classic: t("threes.classic"), simple: t("threes.simple") };
+    return [
+      { type: "choice", field: "rules", label: t("audit.field.rules"), options },
+      { type: "integer", field: "max_moves", label: t("audit.field.max_moves"), placeholder: t("threes.noLimit") },
+    ];
+  },
+};

@@ -1,0 +1,18 @@
+// Amounts and times in the language that the page is shown in.
+import * as format from "../../i18n/format.ts";
+import { language, locale, t } from "./language.ts";
+
+export const money = (minor: number, unit: format.Currency): string => format.money(minor, unit, language());
+export const offer = (off: format.Discount, unit: format.Currency): string => format.discount(off, unit, language());
+export const when = (instant: string | number): string => format.dateTime(instant, language());
+export const count = (n: number): string => n.toLocaleString(locale());
+export const seconds = (ms: number): string => t("unit.seconds", { seconds: (ms / 1000).toFixed(1) });
+
+export const share = (part: number, whole: number): string =>
+  whole > 0 ? (part / whole).toLocaleString(locale(), { style: "percent", maximumFractionDigits: 1 }) : "–";
+
+/** The message for an amount that cannot be read. */
+export function askForAmount(exponent: number): string {
+  const example = format.decimal(4850, exponent);
+  return t("amount.example", { example });
+}

@@ -1,0 +1,91 @@
+// The catalogues of the console and the cashier page, against each other, their code and the server's messages.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Problem } from "../src/api/client.ts";
+import { catalogues as consoleCatalogues } from "../src/i18n/console/index.ts";
+import { catalogues as staffCatalogues } from "../src/i18n/staff/index.ts";
+import type { Phrase } from "../src/i18n/translator.ts";
+import { addCatalogues, setLanguage } from "../src/ui/staff/language.ts";
+import { explain } from "../src/ui/staff/problems.ts";
+import { sources } from "./sources.ts";
+
+type Catalogue = Record<string, Phrase>;
+
+const sets: Record<string, Record<string, Catalogue>> = { staff: staffCatalogues, console: consoleCatalogues };
+for (const path of sources("site/src", "games/*/settings.ts").keys()) {
+  sets[path] = (await import(`../src/${path}`)).settings.catalogues;
+}
+
+const chinese: Catalogue = Object.assign({}, ...Object.values(sets).map(({ zh }) => zh));
+const textOf = (folder: string, pattern: string) => [...sources(folder, pattern).values()].join("\n");
+const placeholders = (phrase?: Phrase) => [...new Set(JSON.stringify(phrase ?? "").match(/\{\w+\}/g))].sort();
+const codesUnder = (prefix: string) =>
+  Object.keys(chinese).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
+
+/** A language may give a discount as a percentage or as 折, and so use other values than English does. */
+const ownValues = ["discount.percent", "editor.percentHint"];
+
+for (const [name, { en, ...others }] of Object.entries(sets)) {
+  test(`every language of ${name} has the English keys and placeholders`, () => {
+    const shape = (catalogue: Catalogue) =>
+      Object.fromEntries(
+        Object.entries(catalogue)
+          .filter(([key]) => !key.startsWith("server."))
+          .map(([key, phrase]) => [key, ownValues.includes(key) ? [] : placeholders(phrase)]),
+      );
+    for (const catalogue of Object.values(others)) assert.deepEqual(shape(catalogue), shape(en));
+  });
+}
+
+test("no key is unused, or in two catalogues", () => {
+  const code = textOf("site/src", "**/*.{ts,tsx}");
+  // A key is written whole, or as a template with one part left open, or as a group that is given to `named`.
+  const patterns = [
+    ...[...code.matchAll(/\b(?:t|phrase)\(`([^`]+)`/g)].map(([, key]) => key.replace(/\$\{[^}]+\}/, ".+")),
+    ...[...code.matchAll(/\bnamed\("([\w.]+)"/g)].map(([, group]) => `${group}\\..+`),
+  ];
+  const computed = new RegExp(`^(${patterns.join("|")})$`);
+  const keys = Object.values(sets).flatMap(({ zh }) => Object.keys(zh));
+  const unused = keys.filter((key) => !code.includes(`"${key}"`) && !computed.test(key));
+  const repeated = keys.filter((key, index) => keys.indexOf(key) !== index);
+  assert.deepEqual({ unused, repeated }, { unused: [], repeated: [] });
+});
+
+test("the server's causes are the ones that have a Chinese phrase", () => {
+  const causes = [
+    ...textOf("functions/internal", "**/*.go").matchAll(/\bBecause\("(\w+)"\)/g),
+    ...textOf("functions/internal", "stock/codefile/*.go").matchAll(/\b(?:refuse|skip)\("(\w+)"/g),
+  ];
+  assert.deepEqual(codesUnder("server.cause.").sort(), [...new Set(causes.map(([, cause]) => cause))].sort());
+});
+
+/** The values of these messages are English themselves, so the Chinese phrase leaves them out. */
+const englishValues = ["syntax", "game"];
+
+for (const [file, prefix] of [
+  ["campaign/file/issue.go", "server.issue."],
+  ["campaign/rehearsal/warning.go", "server.warning."],
+]) {
+  test(`every message of ${file} has a Chinese phrase with the same values`, () => {
+    const english = [...textOf("functions/internal", file).matchAll(/^\t"(\w+)": +"(.*)",$/gm)];
+    assert.deepEqual(
+      Object.fromEntries(codesUnder(prefix).map((code) => [code, placeholders(chinese[prefix + code])])),
+      Object.fromEntries(
+        english.map(([, code, text]) => [code, englishValues.includes(code) ? [] : placeholders(text)]),
+      ),
+    );
+  });
+}
+
+test("a refusal is worded by its cause, or else by its code, and only English shows the server's detail", () => {
+  addCatalogues(consoleCatalogues);
+  const refusals = [
+    new Problem("not_found", 404, "The detail.", { cause: "no_tier", values: ["tea", "gold"] }),
+    new Problem("forbidden", 403, "The detail.", { cause: "from_a_later_release" }),
+    new Problem("from_a_later_release", 409, "The detail."),
+  ];
+  setLanguage("zh");
+  assert.deepEqual(refusals.map(explain), ["活动 tea 没有奖项 gold。", "此密钥没有权限。", "操作失败。"]);
+  setLanguage("en");
+  assert.deepEqual(refusals.map(explain), Array(3).fill("The detail."));
+});
