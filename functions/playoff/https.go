@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"playoff/functions/internal/http/certificate"
+	"playoff/functions/internal/platform/server"
 )
 
 // httpsFlags make the server get its own certificate.
@@ -67,12 +68,12 @@ func (c *serveCmd) serveHTTPS(ctx context.Context, p ports, application http.Han
 	if err != nil {
 		return err
 	}
-	endpoints := []endpoint{{p.main, certificates.TLSConfig(), application}}
+	served := []server.Port{{Listener: p.main, TLS: certificates.TLSConfig(), Handler: application}}
 	if p.redirect != nil {
-		endpoints = append(endpoints, endpoint{p.redirect, nil, certificates.HTTPHandler(redirectTo(c.PublicURL))})
+		served = append(served, server.Port{Listener: p.redirect, Handler: certificates.HTTPHandler(redirectTo(c.PublicURL))})
 	}
 	if p.local != nil {
-		endpoints = append(endpoints, endpoint{p.local, nil, application})
+		served = append(served, server.Port{Listener: p.local, Handler: application})
 		fmt.Printf("Commands on this machine reach it at http://%s\n", p.local.Addr())
 	}
 	if !strings.HasSuffix(p.main.Addr().String(), ":443") && c.PublicURL == "https://"+c.Domain {
@@ -80,7 +81,7 @@ func (c *serveCmd) serveHTTPS(ctx context.Context, p ports, application http.Han
 	}
 	fmt.Println("Playoff is running at", c.PublicURL)
 	go certificates.Run(ctx) // stopping does not wait for the certificate authority
-	return serveAll(ctx, endpoints, log)
+	return server.Serve(ctx, served, log)
 }
 
 // redirectTo sends browsers to HTTPS. It refuses a call to the API, because a client that followed the redirect would

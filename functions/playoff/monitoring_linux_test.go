@@ -15,7 +15,7 @@ import (
 	"playoff/functions/internal/testkit/must"
 )
 
-func (s server) awaitReadiness(t *testing.T, status int, body string) {
+func (s runningServer) awaitReadiness(t *testing.T, status int, body string) {
 	t.Helper()
 	reply := s.Do("GET", "/readyz", nil)
 	for tries := 0; reply.Status != status && tries < 600; tries++ {

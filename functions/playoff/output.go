@@ -16,6 +16,7 @@ import (
 	"unicode"
 
 	"playoff/functions/internal/http/client"
+	"playoff/functions/internal/platform/server"
 )
 
 // object is a JSON object whose members are shown as they came.
@@ -107,7 +108,7 @@ func progress(format string) func(count int) {
 
 // writeFile makes a file that only its owner can read, and that appears whole and on disk, or not at all.
 func writeFile(path string, write func(io.Writer) error) error {
-	if name := filepath.Base(path); strings.EqualFold(name, dataFileName) || strings.EqualFold(name, adminKeyName) {
+	if name := filepath.Base(path); strings.EqualFold(name, server.DataFileName) || strings.EqualFold(name, server.AdminKeyName) {
 		return fmt.Errorf("cannot write %s: a server keeps its own data under that name, so choose another", path)
 	}
 	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")

@@ -2,16 +2,10 @@ package main
 
 import (
 	"cmp"
-	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net"
-	"net/http"
 	"os"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // ports are where the server listens. Only a server with a domain has more than the main one.
@@ -59,20 +53,4 @@ func (p ports) close() {
 			_ = listener.Close()
 		}
 	}
-}
-
-// endpoint is a port and what it serves.
-type endpoint struct {
-	listener net.Listener
-	secure   *tls.Config
-	handler  http.Handler
-}
-
-// serveAll serves until ctx ends or one endpoint fails.
-func serveAll(ctx context.Context, endpoints []endpoint, log *slog.Logger) error {
-	group, ctx := errgroup.WithContext(ctx)
-	for _, e := range endpoints {
-		group.Go(func() error { return serve(ctx, e.listener, e.secure, e.handler, log) })
-	}
-	return group.Wait()
 }

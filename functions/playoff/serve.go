@@ -11,13 +11,13 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"time"
 
 	"playoff/functions/internal/admin/monitor/prom"
 	"playoff/functions/internal/admin/version"
 	"playoff/functions/internal/app"
 	"playoff/functions/internal/http/proxy"
+	"playoff/functions/internal/platform/server"
 	"playoff/functions/internal/store/dynamo"
 )
 
@@ -45,8 +45,8 @@ func (c *serveCmd) Validate() error {
 }
 
 func (c *serveCmd) Run(ctx context.Context) (failure error) {
-	defer tuneCollector()()
-	log, flushLog := newLog(os.Stderr, c.LogLevel)
+	defer server.TuneCollector()()
+	log, flushLog := server.NewLog(os.Stderr, c.LogLevel)
 	defer flushLog()
 	build := version.Get()
 	log.Info("starting", "version", build.Version, "commit", build.Commit, "format", build.Format)
@@ -61,7 +61,7 @@ func (c *serveCmd) Run(ctx context.Context) (failure error) {
 		}
 		config.Store = table
 	} else {
-		file, err := openDataFile(c.Data)
+		file, err := server.OpenDataFile(c.Data)
 		if err != nil {
 			return err
 		}
@@ -87,48 +87,20 @@ func (c *serveCmd) Run(ctx context.Context) (failure error) {
 	if err != nil {
 		return err
 	}
-	backups, err := c.openSchedule(ctx, &playoff.API.Services)
+	backups, err := c.openSchedule(ctx, playoff, log)
 	if err != nil {
 		return err
 	}
-
-	ctx, stop := context.WithCancel(ctx)
-	var background sync.WaitGroup
-	defer func() {
-		stop()
-		background.Wait()
-		playoff.Flush(ctx)
-	}()
-	for _, chore := range playoff.Chores() {
-		background.Go(func() { repeat(ctx, log, time.Second, func() error { return chore(ctx) }) })
-	}
-	background.Go(func() { repeat(ctx, log, time.Second, func() error { playoff.Flush(ctx); return nil }) })
-	sweepOnce := playoff.Counted("sweep", func(ctx context.Context) error { return sweep(ctx, time.Now()) })
-	background.Go(func() { repeat(ctx, log, time.Minute, func() error { return sweepOnce(ctx) }) })
-	if backups != nil {
-		playoff.ReportBackups(backups.LastGood)
-		background.Go(func() { backups.Run(ctx) })
-	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer server.StartJobs(ctx, playoff, sweep, backups, log)()
 
 	application := proxy.Trust(c.TrustedProxy, playoff)
 	if c.Domain != "" {
 		return c.serveHTTPS(ctx, ports, application, log)
 	}
 	fmt.Printf("Playoff is running at http://%s\n", ports.main.Addr())
-	return serve(ctx, ports.main, nil, application, log)
-}
-
-func repeat(ctx context.Context, log *slog.Logger, pause time.Duration, work func() error) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
-		}
-		if err := work(); err != nil && ctx.Err() == nil {
-			log.Warn("background work failed and will be tried again", "error", err)
-		}
-	}
+	return server.Serve(ctx, []server.Port{{Listener: ports.main, Handler: application}}, log)
 }
 
 // adminKey is PLAYOFF_ADMIN_KEY, or else the key that the first start made and printed.
@@ -136,7 +108,7 @@ func (c *serveCmd) adminKey() (string, error) {
 	if key := strings.TrimSpace(os.Getenv("PLAYOFF_ADMIN_KEY")); key != "" {
 		return key, nil
 	}
-	path := filepath.Join(c.Data, adminKeyName)
+	path := filepath.Join(c.Data, server.AdminKeyName)
 	saved, err := os.ReadFile(path)
 	if key := strings.TrimSpace(string(saved)); key != "" {
 		fmt.Println("The admin key is in", path)

@@ -14,16 +14,16 @@ import (
 	"playoff/functions/internal/testkit/apitest"
 )
 
-// server is the real binary, serving.
-type server struct {
+// runningServer is the real binary, serving.
+type runningServer struct {
 	*apitest.Shop
 	process *exec.Cmd
 	printed string
 }
 
-func startServer(t *testing.T, env []string, flags ...string) server {
+func startServer(t *testing.T, env []string, flags ...string) runningServer {
 	t.Helper()
-	s := server{process: exec.Command(binary, append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...)...)}
+	s := runningServer{process: exec.Command(binary, append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...)...)}
 	s.process.Dir, s.process.Env = t.TempDir(), append([]string{}, env...)
 	stdout, _ := s.process.StdoutPipe()
 	if err := s.process.Start(); err != nil {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"playoff/functions/internal/admin/backup"
+	"playoff/functions/internal/platform/server"
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/store/bolt"
 )
@@ -26,7 +27,7 @@ type verifyCmd struct {
 func (cmd verifyCmd) Run() (err error) {
 	path := cmp.Or(cmd.Path, cmd.Data)
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path = filepath.Join(path, dataFileName)
+		path = filepath.Join(path, server.DataFileName)
 	}
 	var report bolt.Report
 	if cmd.Salvage == "" {

@@ -14,13 +14,13 @@ import (
 )
 
 // serveFolder starts a server on a data folder in the operator's own, and points the operator at it.
-func (o *operator) serveFolder(folder string) server {
+func (o *operator) serveFolder(folder string) runningServer {
 	s := startServer(o.t, []string{"PLAYOFF_ADMIN_KEY=" + apitest.AdminKey}, "--data", filepath.Join(o.dir, folder))
 	o.url, o.key = s.URL, apitest.AdminKey
 	return s
 }
 
-func stopCleanly(t *testing.T, s server) {
+func stopCleanly(t *testing.T, s runningServer) {
 	must.Succeed(t, s.process.Process.Signal(syscall.SIGTERM))
 	must.Succeed(t, s.process.Wait())
 }

@@ -82,7 +82,7 @@ func serve(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		w.Header().Set("Access-Control-Allow-Origin", "*")
 		w.Header().Set("Retry-After", "1")
-		(&api.Server{Services: api.Services{Log: config.Log}}).Refuse(w, r, err)
+		api.Refuse(w, r, config.Log, err)
 		return
 	}
 	playoff.ServeHTTP(w, r.WithContext(api.WithArrival(r.Context(), workers.Arrival(r.Context()))))

@@ -1,18 +1,18 @@
-// Package app builds Playoff's one http.Handler from a configuration and a store.
+// Package app builds each of Playoff's services once, and joins them into one http.Handler and its background jobs.
 package app
 
 import (
 	"cmp"
 	"context"
-	"io"
 	"log/slog"
 	"net/http"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"playoff/functions/internal/admin/audit"
 	"playoff/functions/internal/admin/backup"
+	"playoff/functions/internal/admin/export"
 	"playoff/functions/internal/admin/monitor"
+	"playoff/functions/internal/admin/report"
 	"playoff/functions/internal/admin/stats"
 	"playoff/functions/internal/admin/trail"
 	"playoff/functions/internal/auth/apikey"
@@ -23,20 +23,22 @@ import (
 	"playoff/functions/internal/coupon"
 	"playoff/functions/internal/event"
 	"playoff/functions/internal/http/api"
-	"playoff/functions/internal/http/pages"
 	"playoff/functions/internal/play"
-	"playoff/functions/internal/problem"
+	"playoff/functions/internal/player/lead"
 	"playoff/functions/internal/stock"
 	"playoff/functions/internal/stock/pool"
 	"playoff/functions/internal/stock/quota"
 	"playoff/functions/internal/store"
 )
 
-// The roles.
+// Role is which routes an instance serves.
+type Role int
+
+// The roles. Splitting them keeps a rush of players from starving checkout.
 const (
-	All     = api.All
-	Shopper = api.Shopper
-	Shop    = api.Shop
+	All Role = iota
+	Shopper
+	Shop
 )
 
 // sharedLag is how long instances that share a store keep the records that every request reads.
@@ -48,7 +50,7 @@ type Config struct {
 	// Shared says that other instances use the same store.
 	Shared   bool
 	AdminKey string
-	Role     api.Role
+	Role     Role
 	// Serverless says that nothing runs between requests, so each one writes its own statistics.
 	Serverless bool
 	// PublicURL is the origin that shoppers use, for link previews.
@@ -64,11 +66,30 @@ type Config struct {
 
 // App is a running Playoff.
 type App struct {
-	API *api.Server
+	Gate     *backup.Gate
+	Keys     *apikey.Keys
+	Signer   *token.Signer
+	Outbox   *event.Outbox
+	Webhooks *webhook.Service
+	Stats    *stats.Recorder
+	Stock    *stock.Service
+	Pools    *pool.Service
+	Coupons  *coupon.Book
+	Catalog  *catalog.Catalog
+	Plays    *play.Service
+	Claims   *claim.Service
+	Leads    lead.Service
+	Reports  *report.Service
+	Exports  export.Service
+	Audit    *audit.Service
 	// Gauges are the figures of /metrics that describe the deployment rather than count its requests.
-	Gauges     *monitor.Gauges
-	mux        *http.ServeMux
-	serverless bool
+	Gauges *monitor.Gauges
+
+	config Config
+	// store is the one that services use: its writes pass the gate, and make entries in the audit trail.
+	store store.Store
+	api   *api.Server
+	mux   *http.ServeMux
 }
 
 // New checks the store's format and wires everything together.
@@ -77,131 +98,52 @@ func New(ctx context.Context, config Config) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	watched := &monitor.Watched{Store: config.Store}
-	config.Store = watched
-	routes := api.New(services(config), config.Role)
-	routes.Gate.Restored = func(ctx context.Context) { beginMigration(ctx, routes) }
-	if migrating && config.Role != Shopper { // on AWS, the shoppers' function may not scan the table
-		beginMigration(ctx, routes)
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	config.Log, config.Recorder = cmp.Or(config.Log, slog.Default()), cmp.Or[monitor.Recorder](config.Recorder, monitor.Discard{})
+	a, observed := &App{config: config}, &monitor.ObservedStore{Store: config.Store}
+	a.buildServices(observed)
+	readiness := monitor.NewReadiness(observed, !config.Shared, a.Gate.InService, config.Now, config.Log)
+	a.buildGauges(readiness)
+	a.buildRoutes(readiness)
+
+	a.Gate.Restored = a.beginMigration
+	if migrating && config.Role != Shopper { // On AWS, the shoppers' function may not scan the table.
+		a.beginMigration(ctx)
 	}
 	if n := len(config.AdminKey); n > 0 && n < 16 {
-		routes.Log.Warn("the admin key is short enough to guess: use 16 random characters or more")
+		config.Log.Warn("the admin key is short enough to guess: use 16 random characters or more")
 	}
-	mux := http.NewServeMux()
-	mux.Handle("/api/", routes)
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Cache-Control", "no-store")
-		_, _ = io.WriteString(w, "ok\n")
-	})
-	readiness := monitor.NewReadiness(watched, !config.Shared, routes.Gate.InService, routes.Now, routes.Log)
-	mux.Handle("GET /readyz", readiness)
-	gauges := newGauges(routes, readiness, config.Shared)
-	if config.Role != Shopper {
-		mux.Handle("GET /metrics", routes.Metrics(gauges))
-	}
-	if config.Role != Shop {
-		site := pages.New(routes, config.PublicURL)
-		mux.HandleFunc("GET /c/{id}", inService(routes.Gate, site.ServeCampaign))
-		mux.HandleFunc("GET /c/{id}/{$}", pages.DropSlash)
-		mux.HandleFunc("/", site.ServeFile)
-	}
-	return &App{API: routes, Gauges: gauges, mux: mux, serverless: config.Serverless}, nil
+	return a, nil
 }
 
-// beginMigration does enough of a migration to complete it on a small store. The chores do the rest.
-func beginMigration(ctx context.Context, routes *api.Server) {
-	if err := routes.Leads().MigrateFor(trail.Ignore(ctx), 2*time.Second); err != nil {
-		routes.Log.Warn("the migration of contacts failed and will be tried again", "error", err)
-	}
-}
-
-// inService keeps a page from showing a campaign that has moved away or is only partly restored.
-func inService(gate *backup.Gate, page http.HandlerFunc) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		if err := gate.InService(r.Context()); problem.CodeOf(err) == "" {
-			page(w, r)
-			return
-		}
-		w.Header().Set("Cache-Control", "no-store")
-		http.Error(w, "We will be back shortly.\n活动维护中，请稍后再来。", http.StatusServiceUnavailable)
-	}
-}
-
-func services(config Config) api.Services {
-	now, lag := config.Now, time.Duration(0)
-	if now == nil {
-		now = time.Now
-	}
+func (a *App) buildServices(base store.Store) {
+	config, now, lag := a.config, a.config.Now, time.Duration(0)
 	if config.Shared {
 		lag = sharedLag
 	}
-	gate := backup.NewGate(config.Store, lag, now)
-	records := trail.Watch(gate)
-	log := cmp.Or(config.Log, slog.Default())
-	events := event.NewOutbox(records, config.Shared, now, log)
-	webhooks := webhook.New(webhook.Config{Store: records, Lag: lag, Outbox: events, Now: now, Client: config.HTTPClient, AllowPrivate: config.AllowPrivateWebhooks})
-	events.Subscribe(webhooks)
-	signer, counts, quotas, units := token.New(records, lag, now), stats.New(records), quota.New(records, lag), stock.New(records, lag, events)
-	coupons := &coupon.Book{Store: records, Events: events, Stats: counts, Now: now}
-	campaigns := catalog.New(records, lag, now, units, quotas, coupons.Count)
-	return api.Services{
-		Store: records, Gate: gate, Catalog: campaigns, Stock: units, Coupons: coupons, Signer: signer, Stats: counts, Outbox: events, Webhooks: webhooks,
-		Plays: &play.Service{Store: records, Catalog: campaigns, Signer: signer, Stats: counts, Now: now},
-		Claims: &claim.Service{
-			Store: records, Catalog: campaigns, Stock: units, Quotas: quotas, Coupons: coupons, Signer: signer, Stats: counts, Now: now,
-		},
-		Pools:     &pool.Service{Store: records, Stock: units},
-		Keys:      apikey.New(records, config.AdminKey, now),
-		PublicURL: config.PublicURL,
-		Now:       now,
-		Log:       log,
-		Recorder:  cmp.Or[monitor.Recorder](config.Recorder, monitor.Discard{}),
-	}
-}
+	a.Gate = backup.NewGate(base, lag, now)
+	a.store = trail.Wrap(a.Gate)
+	s := a.store
+	a.Keys = apikey.New(s, config.AdminKey, now)
+	a.Signer = token.New(s, lag, now)
 
-func (a *App) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	a.mux.ServeHTTP(w, r)
-	if a.serverless {
-		a.Flush(r.Context())
-	}
-}
+	a.Outbox = event.NewOutbox(s, config.Shared, now, config.Log)
+	a.Webhooks = webhook.New(webhook.Config{Store: s, Lag: lag, Outbox: a.Outbox, Now: now, Client: config.HTTPClient, AllowPrivate: config.AllowPrivateWebhooks})
+	a.Outbox.Subscribe(a.Webhooks)
 
-// Flush writes the statistics that this instance has gathered, waiting a second at most.
-func (a *App) Flush(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
-	defer cancel()
-	err := a.API.Stats.Flush(ctx)
-	if a.API.Recorder.JobEnded("statistics", err != nil); err != nil {
-		a.API.Log.Warn("some statistics were lost", "error", err)
-	}
-}
+	quotas := quota.New(s, lag)
+	a.Stats = stats.New(s)
+	a.Stock = stock.New(s, lag, a.Outbox)
+	a.Pools = &pool.Service{Store: s, Stock: a.Stock}
+	a.Coupons = &coupon.Book{Store: s, Events: a.Outbox, Stats: a.Stats, Now: now}
+	a.Catalog = catalog.New(s, lag, now, a.Stock, quotas, a.Coupons.Count)
+	a.Plays = &play.Service{Store: s, Catalog: a.Catalog, Signer: a.Signer, Stats: a.Stats, Now: now}
+	a.Claims = &claim.Service{Store: s, Catalog: a.Catalog, Stock: a.Stock, Quotas: quotas, Coupons: a.Coupons, Signer: a.Signer, Stats: a.Stats, Now: now}
+	a.Leads = lead.Service{Store: s, Catalog: a.Catalog, Coupons: a.Coupons, Now: now}
 
-// Chores are the background work: minting and withdrawing stock, finishing imports, delivering webhooks and migrating
-// records. A server repeats each by itself, so that an endpoint that hangs does not hold up the stock.
-func (a *App) Chores() []func(context.Context) error {
-	return []func(context.Context) error{
-		a.Counted("stock", a.whenWritable(a.API.Stock.Tick)),
-		a.Counted("imports", a.whenWritable(a.API.Pools.Tick)),
-		a.Counted("webhooks", a.whenWritable(a.API.Outbox.Deliver)),
-		a.Counted("migration", a.whenWritable(a.API.Leads().Migrate)),
-		a.Counted("checksums", a.whenWritable(a.API.Gate.AddChecksums)),
-	}
-}
-
-func (a *App) whenWritable(chore func(context.Context) error) func(context.Context) error {
-	return func(ctx context.Context) error {
-		if writable, err := a.API.Gate.Writable(ctx); !writable {
-			return err
-		}
-		return chore(ctx)
-	}
-}
-
-// Tick does every chore once, side by side, for a platform that calls on a schedule.
-func (a *App) Tick(ctx context.Context) error {
-	var group errgroup.Group
-	for _, chore := range a.Chores() {
-		group.Go(func() error { return chore(ctx) })
-	}
-	return group.Wait()
+	a.Reports = &report.Service{Catalog: a.Catalog, Stock: a.Stock, Stats: a.Stats, Now: now}
+	a.Exports = export.Service{Coupons: a.Coupons}
+	a.Audit = audit.New(s, a.Gate, a.Catalog, a.Coupons)
 }

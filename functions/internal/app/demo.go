@@ -16,7 +16,7 @@ func (a *App) AddDemos(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if _, err := a.API.Catalog.Put(ctx, c, func(current int64) bool { return current == 0 }); err != nil && !errors.Is(err, catalog.ErrStale) {
+		if _, err := a.Catalog.Put(ctx, c, func(current int64) bool { return current == 0 }); err != nil && !errors.Is(err, catalog.ErrStale) {
 			return err
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"playoff/functions/internal/admin/monitor"
 	"playoff/functions/internal/admin/version"
-	"playoff/functions/internal/http/api"
 	"playoff/functions/internal/store"
 )
 
@@ -28,12 +27,13 @@ var (
 	lastBackup   = monitor.Gauge{Name: "playoff_last_backup_timestamp_seconds", Help: "When the last complete scheduled backup was made, or 0."}
 )
 
-func newGauges(routes *api.Server, readiness *monitor.Readiness, shared bool) *monitor.Gauges {
-	gauges, keep := &monitor.Gauges{Now: routes.Now, Log: routes.Log}, keepLocalGauges
-	if shared {
+func (a *App) buildGauges(readiness *monitor.Readiness) {
+	a.Gauges = &monitor.Gauges{Now: a.config.Now, Log: a.config.Log}
+	keep := keepLocalGauges
+	if a.config.Shared {
 		keep = keepSharedGauges
 	}
-	gauges.Add(func(ctx context.Context) []monitor.Sample {
+	a.Gauges.Add(func(ctx context.Context) []monitor.Sample {
 		build := version.Get()
 		return []monitor.Sample{
 			ready.IsTrue(readiness.Check(ctx) == monitor.Ready),
@@ -42,27 +42,26 @@ func newGauges(routes *api.Server, readiness *monitor.Readiness, shared bool) *m
 		}
 	})
 	add := func(name string, collect monitor.Collect) {
-		gauges.AddCollector(name, keep, func(ctx context.Context) ([]monitor.Sample, error) {
+		a.Gauges.AddCollector(name, keep, func(ctx context.Context) ([]monitor.Sample, error) {
 			// A store that has moved or is partly restored would give figures that are not true.
-			if err := store.Do(ctx, func() error { return routes.Gate.InService(ctx) }); err != nil {
+			if err := store.Do(ctx, func() error { return a.Gate.InService(ctx) }); err != nil {
 				return nil, err
 			}
 			return collect(ctx)
 		})
 	}
-	add("stock", routes.StockGauges)
-	add("outbox", func(ctx context.Context) ([]monitor.Sample, error) { return outboxGauges(ctx, routes) })
-	return gauges
+	add("stock", a.Reports.StockGauges)
+	add("outbox", a.outboxGauges)
 }
 
-func outboxGauges(ctx context.Context, routes *api.Server) ([]monitor.Sample, error) {
-	backlog, err := routes.Outbox.Backlog(ctx)
+func (a *App) outboxGauges(ctx context.Context) ([]monitor.Sample, error) {
+	backlog, err := a.Outbox.Backlog(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var age time.Duration
 	if !backlog.Oldest.IsZero() {
-		age = max(0, routes.Now().Sub(backlog.Oldest)).Truncate(time.Second)
+		age = max(0, a.config.Now().Sub(backlog.Oldest)).Truncate(time.Second)
 	}
 	return []monitor.Sample{outboxDepth.Is(float64(backlog.Waiting)), outboxAge.Is(age.Seconds()), outboxFailed.Is(float64(backlog.Failed))}, nil
 }
@@ -70,13 +69,4 @@ func outboxGauges(ctx context.Context, routes *api.Server) ([]monitor.Sample, er
 // ReportBackups adds the time of the last scheduled backup, in Unix seconds, to the gauges. Call it before serving.
 func (a *App) ReportBackups(lastGood func() int64) {
 	a.Gauges.Add(func(context.Context) []monitor.Sample { return []monitor.Sample{lastBackup.Is(float64(lastGood()))} })
-}
-
-// Counted returns background work whose failures are counted under a name. Being stopped or out of time is no failure.
-func (a *App) Counted(name string, work func(context.Context) error) func(context.Context) error {
-	return func(ctx context.Context) error {
-		err := work(ctx)
-		a.API.Recorder.JobEnded(name, err != nil && ctx.Err() == nil)
-		return err
-	}
 }

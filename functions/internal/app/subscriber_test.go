@@ -41,7 +41,7 @@ func TestASecondSubscriberGetsItsEventsAndRetriesBesideWebhooks(t *testing.T) {
 	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { webhooks.Add(1) }))
 	defer receiver.Close()
 	s, connector := apitest.On(t, app.Config{Store: storetest.Open(t), AllowPrivateWebhooks: true}, nil), &onlineStore{down: true}
-	s.App.API.Outbox.Subscribe(connector)
+	s.App.Outbox.Subscribe(connector)
 	s.Admin().Post("/admin/webhooks", apitest.M{"url": receiver.URL}).OK()
 	s.Put().OK()
 	code := s.Coupon()

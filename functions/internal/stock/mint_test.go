@@ -17,7 +17,7 @@ func TestLargeStockIsMintedInTheBackground(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.Get("/admin/campaigns/sale/stock").OK("items.1.ready", true)
-	if left, err := s.App.API.Stock.Left(t.Context(), "sale", "b"); left != 12000 {
+	if left, err := s.App.Stock.Left(t.Context(), "sale", "b"); left != 12000 {
 		t.Errorf("%d units, %v", left, err)
 	}
 }

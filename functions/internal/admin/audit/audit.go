@@ -12,6 +12,7 @@ import (
 	"slices"
 	"time"
 
+	"playoff/functions/internal/admin/backup"
 	"playoff/functions/internal/campaign"
 	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/coupon"
@@ -87,14 +88,15 @@ func newPage(count int, next string) Page {
 // Service reads the pages of an audit. Only Discard writes.
 type Service struct {
 	store   store.Store
+	gate    *backup.Gate
 	catalog *catalog.Catalog
 	coupons *coupon.Book
 	stock   *stock.Service
 }
 
 // New returns the service. It reads ledgers past the cache, since a copy a second old would not match the units.
-func New(s store.Store, campaigns *catalog.Catalog, coupons *coupon.Book) *Service {
-	return &Service{store: s, catalog: campaigns, coupons: coupons, stock: stock.New(s, 0, nil)}
+func New(s store.Store, gate *backup.Gate, campaigns *catalog.Catalog, coupons *coupon.Book) *Service {
+	return &Service{store: s, gate: gate, catalog: campaigns, coupons: coupons, stock: stock.New(s, 0, nil)}
 }
 
 // inspect runs n checks, and believes a fault only if it is still there a moment later.

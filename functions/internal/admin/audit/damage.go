@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 
+	"playoff/functions/internal/admin/backup"
 	"playoff/functions/internal/coupon"
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/store"
@@ -81,8 +82,8 @@ type Discarded struct {
 	NextCursor string `json:"next_cursor,omitempty" doc:"Unless it was discarded, send the request again with this cursor."`
 }
 
-// Discard looks for a damaged record by its name, and passes its deletion to commit. It never deletes a sound one.
-func (s *Service) Discard(ctx context.Context, request DiscardRequest, commit func(store.Write) error) (Discarded, error) {
+// Discard looks for a damaged record by its name, and deletes it. It never deletes a sound one.
+func (s *Service) Discard(ctx context.Context, request DiscardRequest) (Discarded, error) {
 	records, next, err := s.scan(ctx, request.Cursor, 5*pageSize)
 	if err != nil {
 		return Discarded{}, err
@@ -95,7 +96,11 @@ func (s *Service) Discard(ctx context.Context, request DiscardRequest, commit fu
 			return Discarded{}, problem.New(problem.Conflict, "%s was not discarded, because %s. Restore a backup, or repeat this with --force.", request.Record, risk).
 				With("reason", "force")
 		}
-		err := commit(store.Doc[any]{Key: record.Key, Version: record.Version}.Delete())
+		target := s.store
+		if backup.Local(record.PK) {
+			target = s.gate.Store // A gate whose own record is damaged lets no write pass.
+		}
+		err := target.Commit(ctx, store.Doc[any]{Key: record.Key, Version: record.Version}.Delete())
 		return Discarded{Discarded: err == nil}, err
 	}
 	if next == "" {

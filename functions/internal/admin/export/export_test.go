@@ -22,9 +22,9 @@ func TestPagesOfLongRowsAreShorterAndMissNothing(t *testing.T) {
 	for range 6 {
 		s.Coupon()
 	}
-	live, err := s.App.API.Catalog.Live(t.Context(), "sale")
+	live, err := s.App.Catalog.Live(t.Context(), "sale")
 	must.Succeed(t, err)
-	exports := export.Service{Coupons: s.App.API.Coupons}
+	exports := export.Service{Coupons: s.App.Coupons}
 	for kind, want := range map[string]int{"codes": 12, "coupons": 6} {
 		seen, rows := map[string]bool{}, 0
 		for r, more := (export.Request{Kind: kind, Cells: true, MaxBytes: 1200}), true; more; more = r.Cursor != "" {

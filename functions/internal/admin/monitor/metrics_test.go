@@ -50,7 +50,7 @@ func TestAMetricsKeyReadsMetricsAndNothingElse(t *testing.T) {
 	scraper := s.As(made.Text("key"))
 	scrape(scraper).Expect(t, series{"playoff_ready": 1})
 	scrape(s.Admin()).Expect(t, series{"playoff_ready": 1})
-	for path, item := range s.App.API.OpenAPI().Paths {
+	for path, item := range s.App.OpenAPI().Paths {
 		for method, has := range map[string]bool{"GET": item.Get != nil, "POST": item.Post != nil, "PUT": item.Put != nil, "DELETE": item.Delete != nil} {
 			if has && (strings.Contains(path, "/admin/") || strings.Contains(path, "/checkout/")) {
 				scraper.Do(method, strings.NewReplacer("{", "", "}", "").Replace(path), "{}").Is("forbidden")
@@ -122,7 +122,7 @@ func TestOnlySoManyCampaignsAreReported(t *testing.T) {
 
 func TestAPartlyRestoredStoreGivesNoFigures(t *testing.T) {
 	s := apitest.New(t)
-	must.Succeed(t, s.App.API.Gate.BeginRestore(t.Context(), "sum", "1"))
+	must.Succeed(t, s.App.Gate.BeginRestore(t.Context(), "sum", "1"))
 	scrape(s.Admin()).Expect(t, series{"playoff_ready": 0, "playoff_outbox_depth": absent, queueOK: 0, stockOK: 0})
 }
 

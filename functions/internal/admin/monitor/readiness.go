@@ -50,7 +50,7 @@ func (v Verdict) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
 // Readiness tries the store when it is asked, at a bounded rate. Only its own test decides, so that neither one bad
 // record nor one bad request can take an instance out of service.
 type Readiness struct {
-	store     *Watched
+	store     *ObservedStore
 	inService func(context.Context) error
 	// local says that the store is a file, which can run out of room.
 	local bool
@@ -65,7 +65,7 @@ type Readiness struct {
 
 // NewReadiness returns the check of a store. The test write goes beneath the gate of backups, whose freeze is no fault.
 // inService reads the store, and returns a problem if the deployment is out of service.
-func NewReadiness(s *Watched, local bool, inService func(context.Context) error, now func() time.Time, log *slog.Logger) *Readiness {
+func NewReadiness(s *ObservedStore, local bool, inService func(context.Context) error, now func() time.Time, log *slog.Logger) *Readiness {
 	r := &Readiness{store: s, inService: inService, local: local, log: log, now: now}
 	r.memo = memo[Verdict]{now: now, timeout: checkTimeout, read: r.judge}
 	return r

@@ -145,7 +145,7 @@ func TestOneWriteThatAlwaysFailsLeavesTheInstanceReady(t *testing.T) {
 
 func TestReadinessThroughABackupAMoveAndARestore(t *testing.T) {
 	s, f := openFaulty(t)
-	gate, ctx := s.App.API.Gate, t.Context()
+	gate, ctx := s.App.Gate, t.Context()
 	_, err := gate.Begin(ctx, "backup", true)
 	must.Succeed(t, err)
 	expectReadiness(s, "ok")
@@ -176,11 +176,11 @@ func TestReadinessThroughABackupAMoveAndARestore(t *testing.T) {
 }
 
 // inBubble runs a test of a readiness check in virtual time.
-func inBubble(t *testing.T, test func(*testing.T, *monitor.Readiness, *monitor.Watched, *faulty)) {
+func inBubble(t *testing.T, test func(*testing.T, *monitor.Readiness, *monitor.ObservedStore, *faulty)) {
 	synctest.Test(t, func(t *testing.T) {
 		f := &faulty{Store: simulated.NewMemory()}
-		watched := &monitor.Watched{Store: f}
-		test(t, monitor.NewReadiness(watched, false, backup.NewGate(watched, 0, time.Now).InService, time.Now, slog.New(slog.DiscardHandler)), watched, f)
+		observed := &monitor.ObservedStore{Store: f}
+		test(t, monitor.NewReadiness(observed, false, backup.NewGate(observed, 0, time.Now).InService, time.Now, slog.New(slog.DiscardHandler)), observed, f)
 	})
 }
 
@@ -189,7 +189,7 @@ func TestAFloodOfChecksIsAFewCalls(t *testing.T) {
 		rule   func(call) error
 		writes int64
 	}{"sound": {when(always, nil), 4}, "failing": {when(isWrite, errSecret), 10}} {
-		inBubble(t, func(t *testing.T, r *monitor.Readiness, _ *monitor.Watched, f *faulty) {
+		inBubble(t, func(t *testing.T, r *monitor.Readiness, _ *monitor.ObservedStore, f *faulty) {
 			f.fail(tc.rule)
 			var crowd sync.WaitGroup
 			for range 50 {
@@ -218,7 +218,7 @@ func TestABusyStoreIsReadyOnlyWhileItTakesOtherWrites(t *testing.T) {
 		rule  func(call) error
 		alone monitor.Verdict
 	}{{when(isProbe, store.ErrBusy), monitor.Unwritable}, {hang, monitor.Silent}} {
-		inBubble(t, func(t *testing.T, r *monitor.Readiness, watched *monitor.Watched, f *faulty) {
+		inBubble(t, func(t *testing.T, r *monitor.Readiness, observed *monitor.ObservedStore, f *faulty) {
 			defer time.Sleep(time.Hour) // until the last check has ended
 			f.fail(tc.rule)
 			began := time.Now()
@@ -226,7 +226,7 @@ func TestABusyStoreIsReadyOnlyWhileItTakesOtherWrites(t *testing.T) {
 				t.Errorf("with no other write: %q after %v, want %q", got, time.Since(began), tc.alone)
 			}
 			time.Sleep(time.Hour)
-			time.AfterFunc(time.Millisecond, func() { _ = watched.Commit(t.Context(), store.Create(store.Key{PK: "a", SK: "b"}, 1)) })
+			time.AfterFunc(time.Millisecond, func() { _ = observed.Commit(t.Context(), store.Create(store.Key{PK: "a", SK: "b"}, 1)) })
 			if got := r.Check(t.Context()); got != monitor.Ready {
 				t.Errorf("beside a write that succeeds: %q", got)
 			}
@@ -235,7 +235,7 @@ func TestABusyStoreIsReadyOnlyWhileItTakesOtherWrites(t *testing.T) {
 }
 
 func TestACallerWhoHangsUpDoesNotSpoilTheVerdict(t *testing.T) {
-	inBubble(t, func(t *testing.T, r *monitor.Readiness, _ *monitor.Watched, _ *faulty) {
+	inBubble(t, func(t *testing.T, r *monitor.Readiness, _ *monitor.ObservedStore, _ *faulty) {
 		gone, cancel := context.WithCancel(t.Context())
 		cancel()
 		if got := r.Check(gone); got != monitor.Ready {

@@ -22,13 +22,13 @@ type Entry struct {
 	change Change
 	// stored says that the entry is in the store, and unsure that a commit which held it has an unknown outcome.
 	stored, unsure bool
-	// owed says that something has changed without the entry, which Finish must then store.
-	owed bool
+	// required says that something has changed without the entry, which Finish must then store.
+	required bool
 }
 
 type entryKey struct{}
 
-// Begin returns a context whose commits through Watch are recorded as the given change. Its subject is asked for
+// Begin returns a context whose commits through Wrap are recorded as the given change. Its subject is asked for
 // each time that the entry is written, since a request may learn it late.
 func Begin(ctx context.Context, change Change, subject func() string) (context.Context, *Entry) {
 	key := store.Key{PK: changesPK, SK: fmt.Sprintf("%019d-%s", change.At.UnixNano(), rand.Text()[:8])}
@@ -44,24 +44,24 @@ func update(ctx context.Context, edit func(*Entry)) {
 	}
 }
 
-// Describe says what the request in hand changes, in place of anything said before. It may be called before or after
+// Describe says what the current request changes, in place of anything said before. It may be called before or after
 // the commit, and makes no entry by itself.
 func Describe(ctx context.Context, details ...Detail) {
 	update(ctx, func(e *Entry) { e.change.Details = shorten(details) })
 }
 
-// Owe makes an entry for a change that was not committed through Watch.
-func Owe(ctx context.Context) { update(ctx, func(e *Entry) { e.owed = true }) }
+// Require makes an entry for a change that was not committed through Wrap.
+func Require(ctx context.Context) { update(ctx, func(e *Entry) { e.required = true }) }
 
 // Ignore returns a context whose commits make no entry, for writes that change nothing that a person could see.
 func Ignore(ctx context.Context) context.Context { return context.WithValue(ctx, entryKey{}, nil) }
 
-type watched struct{ store.Store }
+type auditedStore struct{ store.Store }
 
-// Watch returns a store that adds the entry of the request in hand to that request's first commit.
-func Watch(s store.Store) store.Store { return watched{s} }
+// Wrap returns a store that adds the entry of the current request to that request's first commit.
+func Wrap(s store.Store) store.Store { return auditedStore{s} }
 
-func (w watched) Commit(ctx context.Context, writes ...store.Write) error {
+func (w auditedStore) Commit(ctx context.Context, writes ...store.Write) error {
 	entry, ok := ctx.Value(entryKey{}).(*Entry)
 	if !ok {
 		return w.Store.Commit(ctx, writes...)
@@ -85,7 +85,7 @@ func (e *Entry) commitWith(ctx context.Context, s store.Store, writes []store.Wr
 	}
 	if e.stored || len(writes) == store.MaxWrites {
 		err := s.Commit(ctx, writes...)
-		e.owed = e.owed || err == nil || errors.Is(err, store.ErrUncertain)
+		e.required = e.required || err == nil || errors.Is(err, store.ErrUncertain)
 		return err
 	}
 	err := s.Commit(ctx, append(slices.Clip(writes), e.write(0))...)
@@ -100,13 +100,13 @@ func (e *Entry) write(version int64) store.Write {
 
 // Finish gives the entry its final subject and details, if the request changed anything.
 func (e *Entry) Finish(ctx context.Context, s store.Store) error {
-	if !e.stored && !e.unsure && !e.owed {
+	if !e.stored && !e.unsure && !e.required {
 		return nil
 	}
 	return store.Do(ctx, func() error {
 		record, err := s.Get(ctx, e.key)
 		final := e.write(record.Version)
-		if err != nil || record.Version == 0 && !e.owed || bytes.Equal(record.Data, final.Data) {
+		if err != nil || record.Version == 0 && !e.required || bytes.Equal(record.Data, final.Data) {
 			return err
 		}
 		return s.Commit(Ignore(ctx), final)

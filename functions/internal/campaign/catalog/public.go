@@ -108,3 +108,12 @@ func (r Revision) Show(stage campaign.Stage, left Availability) PublicStage {
 	}
 	return shown
 }
+
+// PublicByID returns the public part of a campaign's live revision, or why it cannot be shown.
+func (c *Catalog) PublicByID(ctx context.Context, id string) (PublicCampaign, error) {
+	live, err := c.Live(ctx, id)
+	if err != nil {
+		return PublicCampaign{}, err
+	}
+	return c.Public(ctx, live)
+}

@@ -21,7 +21,7 @@ var update = flag.Bool("update", false, "rewrite docs/openapi.json")
 
 func openAPI(t *testing.T, s *apitest.Shop) []byte {
 	t.Helper()
-	document, err := json.MarshalIndent(s.App.API.OpenAPI(), "", "  ")
+	document, err := json.MarshalIndent(s.App.OpenAPI(), "", "  ")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -45,7 +45,7 @@ func newFleet(t *testing.T, instances int) *fleet {
 	return f
 }
 
-func (f *fleet) boot(role api.Role) *app.App {
+func (f *fleet) boot(role app.Role) *app.App {
 	instance, err := app.New(f.t.Context(), app.Config{
 		Store: f.table, Shared: true, Serverless: true, Role: role, AdminKey: adminKey, Log: slog.New(slog.DiscardHandler),
 	})

@@ -4,8 +4,6 @@ import (
 	"context"
 
 	"playoff/functions/internal/admin/audit"
-	"playoff/functions/internal/admin/backup"
-	"playoff/functions/internal/store"
 )
 
 type auditQuery struct {
@@ -24,32 +22,31 @@ type auditUnitsQuery struct {
 	Cursor string `query:"cursor" maxLength:"1000"`
 }
 
-func (s *Server) routeAudit() {
-	records := audit.New(s.Store, s.Catalog, s.Coupons)
+// AuditRoutes check the stored records against each other, and discard damaged ones.
+type AuditRoutes struct {
+	Audit *audit.Service
+}
+
+func (g AuditRoutes) addTo(s *Server) {
 	handle(s, route{ID: "audit-coupons", At: "GET /admin/audit/coupons", Summary: "Verify the coupons in a page of the store"},
-		func(ctx context.Context, in *auditQuery) (audit.Page, error) { return records.Coupons(ctx, in.Cursor) })
+		func(ctx context.Context, in *auditQuery) (audit.Page, error) { return g.Audit.Coupons(ctx, in.Cursor) })
 
 	handle(s, route{ID: "audit-entries", At: "GET /admin/audit/campaigns/{id}/entries", Summary: "Verify a page of a campaign's list of coupons"},
 		func(ctx context.Context, in *auditEntriesQuery) (audit.Page, error) {
-			return records.Entries(ctx, in.ID, in.Cursor)
+			return g.Audit.Entries(ctx, in.ID, in.Cursor)
 		})
 
 	handle(s, route{ID: "audit-units", At: "GET /admin/audit/campaigns/{id}/units/{tier}", Summary: "Count a page of a tier's units of stock"},
 		func(ctx context.Context, in *auditUnitsQuery) (audit.Page, error) {
-			return records.Units(ctx, in.ID, in.Tier, in.Cursor)
+			return g.Audit.Units(ctx, in.ID, in.Tier, in.Cursor)
 		})
 
 	handle(s, route{ID: "audit-ledger", At: "GET /admin/audit/campaigns/{id}/ledger", Summary: "A campaign's ledger of stock"},
-		func(ctx context.Context, in *campaignPath) (audit.Ledger, error) { return records.Ledger(ctx, in.ID) })
+		func(ctx context.Context, in *campaignPath) (audit.Ledger, error) { return g.Audit.Ledger(ctx, in.ID) })
 
 	handle(s, route{ID: "discard-record", At: "POST /admin/discards", Summary: "Delete a damaged record, looking in a page of the store"},
 		func(ctx context.Context, in *body[audit.DiscardRequest]) (audit.Discarded, error) {
 			callOf(ctx).subject = in.Body.Record
-			return records.Discard(ctx, in.Body, func(deletion store.Write) error {
-				if backup.Local(deletion.PK) {
-					return s.Gate.Store.Commit(ctx, deletion) // A gate whose own record is damaged lets nothing pass.
-				}
-				return s.Store.Commit(ctx, deletion)
-			})
+			return g.Audit.Discard(ctx, in.Body)
 		})
 }

@@ -27,7 +27,12 @@ type restorePage struct {
 	Records []backup.Record `json:"records"`
 }
 
-func (s *Server) routeBackups() {
+// BackupRoutes copy the store out and back in.
+type BackupRoutes struct {
+	Gate *backup.Gate
+}
+
+func (g BackupRoutes) addTo(s *Server) {
 	// These stay out of the audit trail, since the store may be frozen or have to stay empty.
 	add := func(id, at, summary string) route {
 		return route{ID: id, At: at, Summary: summary, ReadOnly: true, OutOfService: true}
@@ -35,7 +40,7 @@ func (s *Server) routeBackups() {
 
 	handle(s, add("begin-backup", "POST /admin/backups", "Fix the instant that a backup shows"),
 		func(ctx context.Context, in *body[backupRequest]) (backup.Session, error) {
-			return s.Gate.Begin(ctx, in.Body.ID, in.Body.Freeze)
+			return g.Gate.Begin(ctx, in.Body.ID, in.Body.Freeze)
 		})
 
 	handle(s, add("read-backup", "GET /admin/backups/{id}/records", "A page of a backup; ask for the next within 25 seconds"),
@@ -44,7 +49,7 @@ func (s *Server) routeBackups() {
 			Cursor  string `query:"cursor" maxLength:"8000"`
 			Damaged bool   `query:"damaged" doc:"Mark damaged records and go on. Without it, a page that has one is refused."`
 		}) (list[backup.Record], error) {
-			records, next, err := s.Gate.Page(ctx, in.ID, in.Cursor)
+			records, next, err := g.Gate.Page(ctx, in.ID, in.Cursor)
 			if gaps := backup.Gaps(records); err == nil && len(gaps) > 0 && !in.Damaged {
 				err = &gaps[0]
 			}
@@ -52,17 +57,17 @@ func (s *Server) routeBackups() {
 		})
 
 	register(s, add("move-away", "POST /admin/backups/{id}/move", "Take the deployment out of service, as the backup shows it"),
-		func(ctx context.Context, in *backupPath) (*struct{}, error) { return nil, s.Gate.Move(ctx, in.ID) })
+		func(ctx context.Context, in *backupPath) (*struct{}, error) { return nil, g.Gate.Move(ctx, in.ID) })
 
 	register(s, add("end-backup", "DELETE /admin/backups/{id}", "End a backup, and its freeze unless the data has moved"),
-		func(ctx context.Context, in *backupPath) (*struct{}, error) { return nil, s.Gate.End(ctx, in.ID) })
+		func(ctx context.Context, in *backupPath) (*struct{}, error) { return nil, g.Gate.End(ctx, in.ID) })
 
 	register(s, route{ID: "thaw", At: "DELETE /admin/freeze", Summary: "Put a frozen or moved deployment back in service", OutOfService: true},
-		func(ctx context.Context, _ *struct{}) (*struct{}, error) { return nil, s.Gate.Thaw(ctx) })
+		func(ctx context.Context, _ *struct{}) (*struct{}, error) { return nil, g.Gate.Thaw(ctx) })
 
 	register(s, add("begin-restore", "POST /admin/restores", "Take an empty deployment out of service, to be filled"),
 		func(ctx context.Context, in *body[restoreRequest]) (*struct{}, error) {
-			return nil, s.Gate.BeginRestore(ctx, in.Body.Checksum, in.Body.StoreFormat)
+			return nil, g.Gate.BeginRestore(ctx, in.Body.Checksum, in.Body.StoreFormat)
 		})
 
 	records := add("restore-records", "POST /admin/restores/{checksum}/records", "Store a page of a backup")
@@ -72,13 +77,13 @@ func (s *Server) routeBackups() {
 			Checksum string `path:"checksum" maxLength:"64"`
 			Body     restorePage
 		}) (*struct{}, error) {
-			return nil, s.Gate.Restore(ctx, in.Checksum, in.Body.Records)
+			return nil, g.Gate.Restore(ctx, in.Checksum, in.Body.Records)
 		})
 
 	register(s, route{ID: "complete-restore", At: "POST /admin/restores/{checksum}/completion", Summary: "Put the restored deployment in service", OutOfService: true},
 		func(ctx context.Context, in *struct {
 			Checksum string `path:"checksum" maxLength:"64"`
 		}) (*struct{}, error) {
-			return nil, s.Gate.CompleteRestore(ctx, in.Checksum)
+			return nil, g.Gate.CompleteRestore(ctx, in.Checksum)
 		})
 }

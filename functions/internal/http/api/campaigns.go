@@ -52,8 +52,8 @@ func stored(revision catalog.Revision, err error) (*storedCampaign, error) {
 	return &storedCampaign{etag(revision.Number), revision.File}, nil
 }
 
-// names reports whether an If-Match or If-None-Match header names a revision. A CDN may have weakened the tag.
-func names(header string, revision int64) bool {
+// matchesRevision reports whether an If-Match or If-None-Match header names a revision. A CDN may have weakened the tag.
+func matchesRevision(header string, revision int64) bool {
 	return revision > 0 && slices.ContainsFunc(strings.Split(header, ","), func(tag string) bool {
 		tag = strings.TrimPrefix(strings.TrimSpace(tag), "W/")
 		return tag == "*" || tag == etag(revision)
@@ -62,21 +62,27 @@ func names(header string, revision int64) bool {
 
 // ifMatch returns the test of a revision that an optional If-Match header asks for.
 func ifMatch(header string) func(revision int64) bool {
-	return func(revision int64) bool { return header == "" || names(header, revision) }
+	return func(revision int64) bool { return header == "" || matchesRevision(header, revision) }
 }
 
-func (s *Server) routeCampaigns() {
-	handle(s, route{ID: "list-campaigns", At: "GET /admin/campaigns", Summary: "Every campaign"}, s.listCampaigns)
-	register(s, route{ID: "put-campaign", At: "PUT /admin/campaigns/{id}", Summary: "Create or replace a campaign, from JSON or YAML", SelfChecked: true}, s.putCampaign)
+// CampaignRoutes check, rehearse, store and edit campaigns.
+type CampaignRoutes struct {
+	Catalog *catalog.Catalog
+	Now     func() time.Time
+}
+
+func (g CampaignRoutes) addTo(s *Server) {
+	handle(s, route{ID: "list-campaigns", At: "GET /admin/campaigns", Summary: "Every campaign"}, g.listCampaigns)
+	register(s, route{ID: "put-campaign", At: "PUT /admin/campaigns/{id}", Summary: "Create or replace a campaign, from JSON or YAML", SelfChecked: true}, g.putCampaign)
 
 	register(s, route{ID: "get-campaign", At: "GET /admin/campaigns/{id}", Summary: "A campaign as stored"},
 		func(ctx context.Context, in *campaignPath) (*storedCampaign, error) {
-			return stored(s.Catalog.Live(ctx, in.ID))
+			return stored(g.Catalog.Live(ctx, in.ID))
 		})
 
 	register(s, route{ID: "get-campaign-file", At: "GET /admin/campaigns/{id}/file", Summary: "A campaign as YAML"},
 		func(ctx context.Context, in *campaignPath) (*file, error) {
-			live, err := s.Catalog.Live(ctx, in.ID)
+			live, err := g.Catalog.Live(ctx, in.ID)
 			if err != nil {
 				return nil, err
 			}
@@ -87,7 +93,7 @@ func (s *Server) routeCampaigns() {
 	for _, action := range []string{"pause", "resume"} {
 		register(s, route{ID: action + "-campaign", At: "POST /admin/campaigns/{id}/" + action, Summary: "Set the pause switch"},
 			func(ctx context.Context, in *campaignPath) (*storedCampaign, error) {
-				return stored(s.Catalog.Change(ctx, in.ID, ifMatch(""), func(f *campaign.File) error {
+				return stored(g.Catalog.Change(ctx, in.ID, ifMatch(""), func(f *campaign.File) error {
 					f.Paused = action == "pause"
 					return nil
 				}))
@@ -102,7 +108,7 @@ func (s *Server) routeCampaigns() {
 			Body    stockRequest
 		}) (*storedCampaign, error) {
 			callOf(ctx).subject += fmt.Sprint(" ", in.Body.Stock)
-			return stored(s.Catalog.Change(ctx, in.ID, ifMatch(in.IfMatch), func(f *campaign.File) error {
+			return stored(g.Catalog.Change(ctx, in.ID, ifMatch(in.IfMatch), func(f *campaign.File) error {
 				if !f.SetStock(in.Tier, in.Body.Stock) {
 					return problem.New(problem.NotFound, "Campaign %q has no tier %.64q.", in.ID, in.Tier).Because("no_tier")
 				}
@@ -110,11 +116,11 @@ func (s *Server) routeCampaigns() {
 			}))
 		})
 
-	s.routeFigures()
-	s.routeDrafts()
+	g.addDrafts(s)
+	g.addRehearsals(s)
 }
 
-func (s *Server) putCampaign(ctx context.Context, in *putCampaignInput) (*storedCampaign, error) {
+func (g CampaignRoutes) putCampaign(ctx context.Context, in *putCampaignInput) (*storedCampaign, error) {
 	c, err := campaign.Parse(in.RawBody)
 	if err != nil {
 		return nil, err
@@ -122,21 +128,21 @@ func (s *Server) putCampaign(ctx context.Context, in *putCampaignInput) (*stored
 	if c.File.ID != in.ID {
 		return nil, campaign.Issues{campaign.NewIssue("id", "id_mismatch", in.ID)}
 	}
-	return stored(s.Catalog.Put(ctx, c, func(current int64) bool {
-		return ifMatch(in.IfMatch)(current) && !names(in.IfNoneMatch, current)
+	return stored(g.Catalog.Put(ctx, c, func(current int64) bool {
+		return ifMatch(in.IfMatch)(current) && !matchesRevision(in.IfNoneMatch, current)
 	}))
 }
 
-func (s *Server) listCampaigns(ctx context.Context, in *cursorQuery) (list[campaignSummary], error) {
-	revisions, next, err := s.Catalog.List(ctx, in.Cursor)
+func (g CampaignRoutes) listCampaigns(ctx context.Context, in *cursorQuery) (list[campaignSummary], error) {
+	revisions, next, err := g.Catalog.List(ctx, in.Cursor)
 	if err != nil {
 		return list[campaignSummary]{}, err
 	}
 	summaries, err := store.Gather(len(revisions), func(i int) (campaignSummary, error) {
 		live := revisions[i]
-		status, err := store.Retry(ctx, func() (campaign.Status, error) { return s.Catalog.Status(ctx, live) })
+		status, err := store.Retry(ctx, func() (campaign.Status, error) { return g.Catalog.Status(ctx, live) })
 		if _, damaged := errors.AsType[*store.Damage](err); damaged {
-			status, err = live.StatusAt(s.Now()), nil // One campaign's stock must not hide the others. Its own page names the record.
+			status, err = live.StatusAt(g.Now()), nil // One campaign's stock must not hide the others. Its own page names the record.
 		}
 		return campaignSummary{live.ID(), live.File.Title, status, live.Number, live.Saved}, err
 	})

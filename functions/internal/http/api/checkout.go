@@ -7,7 +7,6 @@ import (
 	"playoff/functions/internal/admin/trail"
 	"playoff/functions/internal/auth/apikey"
 	"playoff/functions/internal/coupon"
-	"playoff/functions/internal/problem"
 )
 
 // CodeField is a coupon's code in a body, which keeps it out of proxies' logs.
@@ -71,7 +70,7 @@ type CouponHistory struct {
 }
 
 func (s *Server) withHistory(c coupon.Coupon) CouponHistory {
-	return CouponHistory{c.View(s.Now()), append([]coupon.Event{}, c.History...)}
+	return CouponHistory{c.View(s.config.Now()), append([]coupon.Event{}, c.History...)}
 }
 
 func (f CartFields) cart(ctx context.Context, orderID string) coupon.Cart {
@@ -84,49 +83,43 @@ func (f CartFields) cart(ctx context.Context, orderID string) coupon.Cart {
 
 func (f CartFields) less(off int64) Price { return Price{off, f.AmountMinor - off} }
 
-// rollBack undoes an order as far as the caller's key may: an admin's at any location, a checkout's at its own,
-// and a cashier's only if that key, or one that it replaces, made the redemption.
-func (s *Server) rollBack(ctx context.Context, in rollbackRequest) (coupon.Outcome, error) {
+func (g CheckoutRoutes) rollBack(ctx context.Context, in rollbackRequest) (coupon.Outcome, error) {
 	key := callOf(ctx).key
-	undo := coupon.Undo{
-		Order: coupon.Order{ID: in.OrderID, Location: key.Location}, Restore: in.Restore == nil || *in.Restore, KeyID: key.ID,
-		AnyLocation: key.Scope == apikey.Admin && in.Location == nil,
+	rights, err := g.Keys.UndoRights(ctx, key, in.Location)
+	if err != nil {
+		return coupon.Outcome{}, err
 	}
-	if in.Location != nil {
-		undo.Location = *in.Location
-	}
-	if undo.Location != key.Location && key.Scope != apikey.Admin {
-		return coupon.Outcome{}, problem.New(problem.Forbidden, "Only an admin key can undo an order of another location.").Because("other_location")
-	}
-	if key.Scope == apikey.Cashier {
-		replaced, err := s.Keys.Replaced(ctx, key)
-		if err != nil {
-			return coupon.Outcome{}, err
-		}
-		undo.OnlyKeys = append([]string{key.ID}, replaced...)
-	}
-	return s.Coupons.RollBack(ctx, in.Code, undo)
+	return g.Coupons.RollBack(ctx, in.Code, coupon.Undo{
+		Order: coupon.Order{ID: in.OrderID, Location: rights.Location}, Restore: in.Restore == nil || *in.Restore, KeyID: key.ID,
+		AnyLocation: rights.AnyLocation, OnlyKeys: rights.OnlyKeys,
+	})
 }
 
-func (s *Server) routeCheckout() {
+// CheckoutRoutes look up, hold, redeem and roll back coupons.
+type CheckoutRoutes struct {
+	Coupons *coupon.Book
+	Keys    *apikey.Keys
+}
+
+func (g CheckoutRoutes) addTo(s *Server) {
 	handle(s, route{ID: "get-own-key", At: "GET /checkout/key", Summary: "The key in use", Cashier: true},
 		func(ctx context.Context, _ *struct{}) (apikey.Key, error) { return callOf(ctx).key, nil })
 
 	handle(s, route{ID: "look-up-coupon", At: "POST /checkout/lookups", Summary: "A coupon's terms, status and history", Cashier: true},
 		func(ctx context.Context, in *body[CodeField]) (CouponHistory, error) {
-			c, err := s.Coupons.Find(ctx, in.Body.Code)
+			c, err := g.Coupons.Find(ctx, in.Body.Code)
 			return s.withHistory(c), err
 		})
 
 	handle(s, route{ID: "validate-coupon", At: "POST /checkout/validations", Summary: "Price an order, changing nothing", Cashier: true},
 		func(ctx context.Context, in *body[validationRequest]) (Price, error) {
-			off, err := s.Coupons.Validate(ctx, in.Body.Code, in.Body.cart(ctx, in.Body.OrderID))
+			off, err := g.Coupons.Validate(ctx, in.Body.Code, in.Body.cart(ctx, in.Body.OrderID))
 			return in.Body.less(off), err
 		})
 
 	handle(s, route{ID: "hold-coupon", At: "POST /checkout/holds", Summary: "Keep a coupon for an order while it is paid"},
 		func(ctx context.Context, in *body[orderRequest]) (hold, error) {
-			done, err := s.Coupons.Hold(ctx, in.Body.Code, in.Body.cart(ctx, in.Body.OrderID))
+			done, err := g.Coupons.Hold(ctx, in.Body.Code, in.Body.cart(ctx, in.Body.OrderID))
 			return hold{in.Body.less(done.Event.DiscountMinor), done.Event.HeldUntil}, err
 		})
 
@@ -134,19 +127,19 @@ func (s *Server) routeCheckout() {
 		func(ctx context.Context, in *body[redemptionRequest]) (redemption, error) {
 			cart := in.Body.cart(ctx, in.Body.OrderID)
 			cart.RequestID = in.Body.RequestID
-			done, err := s.Coupons.Redeem(ctx, in.Body.Code, cart)
+			done, err := g.Coupons.Redeem(ctx, in.Body.Code, cart)
 			return redemption{in.Body.less(done.Event.DiscountMinor), done.Event.At, done.Replayed, done.Event.RequestID}, err
 		})
 
 	handle(s, route{ID: "roll-back-coupon", At: "POST /checkout/rollbacks", Summary: "Release a hold or undo a redemption", Cashier: true},
 		func(ctx context.Context, in *body[rollbackRequest]) (CouponHistory, error) {
-			done, err := s.rollBack(ctx, in.Body)
+			done, err := g.rollBack(ctx, in.Body)
 			return s.withHistory(done.Coupon), err
 		})
 
 	handle(s, route{ID: "undo-redemption", At: "POST /admin/coupons/rollbacks", Summary: "Undo a redemption at any location, with an entry in the audit trail"},
 		func(ctx context.Context, in *body[rollbackRequest]) (CouponHistory, error) {
-			done, err := s.rollBack(ctx, in.Body)
+			done, err := g.rollBack(ctx, in.Body)
 			callOf(ctx).subject = done.Coupon.Code
 			trail.Describe(ctx, trail.Fact("order", done.Event.ID), trail.Fact("location", done.Event.Location))
 			return s.withHistory(done.Coupon), err

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"playoff/functions/internal/admin/trail"
+	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/coupon"
 	"playoff/functions/internal/player/lead"
 	"playoff/functions/internal/store"
@@ -42,20 +43,27 @@ type voidRequest struct {
 	Reason string `json:"reason,omitempty" maxLength:"500"`
 }
 
-func (s *Server) routeCoupons() {
+// CouponRoutes let an admin list, inspect and void coupons.
+type CouponRoutes struct {
+	Catalog *catalog.Catalog
+	Coupons *coupon.Book
+	Store   store.Store
+}
+
+func (g CouponRoutes) addTo(s *Server) {
 	handle(s, route{ID: "list-coupons", At: "GET /admin/campaigns/{id}/coupons", Summary: "A campaign's coupons, newest first"},
 		func(ctx context.Context, in *couponsQuery) (couponList, error) {
-			if _, err := s.Catalog.Live(ctx, in.ID); err != nil {
+			if _, err := g.Catalog.Live(ctx, in.ID); err != nil {
 				return couponList{}, err
 			}
-			entries, gaps, next, err := s.Coupons.ListWithGaps(ctx, in.ID, coupon.Listing{Cursor: in.Cursor, Limit: couponsPerPage, NewestFirst: true, OnlyFlagged: in.Flagged})
+			entries, gaps, next, err := g.Coupons.ListWithGaps(ctx, in.ID, coupon.Listing{Cursor: in.Cursor, Limit: couponsPerPage, NewestFirst: true, OnlyFlagged: in.Flagged})
 			listed := page(entries, next)
 			return couponList{listed.Items, listed.NextCursor, gaps}, err
 		})
 
 	handle(s, route{ID: "find-coupon", At: "POST /admin/coupons/lookups", Summary: "A coupon with its history and the game that won it", ReadOnly: true},
 		func(ctx context.Context, in *body[CodeField]) (found couponFile, err error) {
-			c, err := s.Coupons.Find(ctx, in.Body.Code)
+			c, err := g.Coupons.Find(ctx, in.Body.Code)
 			if err != nil {
 				return found, err
 			}
@@ -66,13 +74,13 @@ func (s *Server) routeCoupons() {
 			if found.Board, found.Moves, err = engine.Unpack(c.Proof.Game); err != nil {
 				return found, err
 			}
-			found.Lead, err = lead.Of(ctx, s.Store, c)
+			found.Lead, err = lead.Of(ctx, g.Store, c)
 			return found, err
 		})
 
 	handle(s, route{ID: "void-coupon", At: "POST /admin/coupons/voids", Summary: "Cancel a coupon that has not been used"},
 		func(ctx context.Context, in *body[voidRequest]) (CouponHistory, error) {
-			done, err := s.Coupons.Void(ctx, in.Body.Code, in.Body.Reason, callOf(ctx).key.ID)
+			done, err := g.Coupons.Void(ctx, in.Body.Code, in.Body.Reason, callOf(ctx).key.ID)
 			callOf(ctx).subject = done.Coupon.Code
 			// The reason stays with the coupon, since it is free text that may name a person.
 			trail.Describe(ctx, trail.Fact("campaign", done.Coupon.Campaign), trail.Fact("tier", done.Coupon.Tier))

@@ -24,9 +24,9 @@ type preview struct {
 	ID string `json:"id"`
 }
 
-func (s *Server) routeDrafts() {
+func (g CampaignRoutes) addDrafts(s *Server) {
 	handle(s, route{ID: "check-campaign", At: "POST /admin/checks", Summary: "Check a campaign file without storing it", ReadOnly: true, SelfChecked: true},
-		s.checkCampaign)
+		g.checkCampaign)
 
 	handle(s, route{ID: "preview-campaign", At: "POST /admin/previews", Summary: "Make a draft playable for an hour, with no real coupons", ReadOnly: true, SelfChecked: true},
 		func(ctx context.Context, in *campaignText) (preview, error) {
@@ -34,7 +34,7 @@ func (s *Server) routeDrafts() {
 			if err != nil {
 				return preview{}, err
 			}
-			id, err := s.Catalog.PutPreview(ctx, *c)
+			id, err := g.Catalog.PutPreview(ctx, *c)
 			return preview{id}, err
 		})
 
@@ -52,8 +52,8 @@ func (s *Server) routeDrafts() {
 		})
 }
 
-func (s *Server) checkCampaign(ctx context.Context, in *checkInput) (checkedCampaign, error) {
-	c, warnings, err := campaign.Check(in.RawBody, s.Now())
+func (g CampaignRoutes) checkCampaign(ctx context.Context, in *checkInput) (checkedCampaign, error) {
+	c, warnings, err := campaign.Check(in.RawBody, g.Now())
 	if err != nil {
 		return checkedCampaign{}, err
 	}
@@ -62,7 +62,7 @@ func (s *Server) checkCampaign(ctx context.Context, in *checkInput) (checkedCamp
 		checked.WorstCaseMinor = nullUnless(c.WorstCase())
 		return checked, nil
 	}
-	cost, err := s.Catalog.Cost(ctx, c)
+	cost, err := g.Catalog.Cost(ctx, c)
 	checked.WorstCaseMinor, checked.Refusal = nullUnless(cost.WorstMinor, cost.Bounded), cost.Refusal
 	return checked, err
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"log/slog"
 	"maps"
 	"net/http"
 
@@ -81,7 +82,7 @@ func (p *Problem) MarshalJSON() ([]byte, error) {
 }
 
 // explain turns any error into what the caller may be told, and logs what they may not.
-func (s *Server) explain(ctx context.Context, err error) (answer *Problem) {
+func explain(ctx context.Context, log *slog.Logger, err error) (answer *Problem) {
 	defer func() { callOf(ctx).refusal = answer.Code }()
 	if refusal, ok := errors.AsType[*problem.Error](err); ok {
 		return newProblem(refusal)
@@ -90,14 +91,14 @@ func (s *Server) explain(ctx context.Context, err error) (answer *Problem) {
 		return newProblem(problem.New(problem.InvalidRequest, "%v", issues).With("errors", issues))
 	}
 	if errors.Is(err, store.ErrDamaged) {
-		s.Log.Error("stored data is damaged", "route", callOf(ctx).route, "error", err)
+		log.Error("stored data is damaged", "route", callOf(ctx).route, "error", err)
 		return newProblem(damageRefusal(err, callOf(ctx).key.Scope))
 	}
 	if store.Transient(err) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
-		s.Log.Warn("the store is busy", "route", callOf(ctx).route, "error", err)
+		log.Warn("the store is busy", "route", callOf(ctx).route, "error", err)
 		return newProblem(problem.New(problem.TryAgain, "The database is busy. It is safe to send the same request again."))
 	}
-	s.Log.Error("a request failed", "route", callOf(ctx).route, "error", err)
+	log.Error("a request failed", "route", callOf(ctx).route, "error", err)
 	return newProblem(errInternal)
 }
 
@@ -116,8 +117,8 @@ func damageRefusal(err error, caller apikey.Scope) *problem.Error {
 }
 
 // Refuse answers a request with an error.
-func (s *Server) Refuse(w http.ResponseWriter, r *http.Request, err error) {
-	answer := s.explain(r.Context(), err)
+func Refuse(w http.ResponseWriter, r *http.Request, log *slog.Logger, err error) {
+	answer := explain(r.Context(), log, err)
 	w.Header().Set("Content-Type", problemType)
 	w.WriteHeader(answer.Status)
 	_ = json.NewEncoder(w).Encode(answer) // fails only if the caller has gone

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"playoff/functions/internal/admin/export"
+	"playoff/functions/internal/campaign/catalog"
 )
 
 // maxReply keeps a reply under Lambda's 6 MB once it is in base64, with room for what surrounds its rows.
@@ -17,14 +18,19 @@ type exportQuery struct {
 	Cursor string `query:"cursor" maxLength:"1000"`
 }
 
-func (s *Server) routeExports() {
-	exports := export.Service{Coupons: s.Coupons}
+// ExportRoutes give a campaign's coupons, leads and codes as files.
+type ExportRoutes struct {
+	Catalog *catalog.Catalog
+	Exports export.Service
+}
+
+func (g ExportRoutes) addTo(s *Server) {
 	handle(s, route{ID: "export", At: "GET /admin/campaigns/{id}/exports/{kind}", Summary: "A page of a CSV file; join the pages"},
 		func(ctx context.Context, in *exportQuery) (export.Page, error) {
-			live, err := s.Catalog.Live(ctx, in.ID)
+			live, err := g.Catalog.Live(ctx, in.ID)
 			if err != nil {
 				return export.Page{}, err
 			}
-			return exports.Page(ctx, live, export.Request{Kind: in.Kind, Tier: in.Tier, Cursor: in.Cursor, Cells: in.Format == "cells", MaxBytes: maxReply})
+			return g.Exports.Page(ctx, live, export.Request{Kind: in.Kind, Tier: in.Tier, Cursor: in.Cursor, Cells: in.Format == "cells", MaxBytes: maxReply})
 		})
 }

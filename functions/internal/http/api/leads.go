@@ -7,27 +7,27 @@ import (
 	"playoff/functions/internal/player/lead"
 )
 
-// Leads erases and migrates contacts.
-func (s *Server) Leads() lead.Service {
-	return lead.Service{Store: s.Store, Catalog: s.Catalog, Coupons: s.Coupons, Now: s.Now}
+// LeadRoutes erase and migrate contacts.
+type LeadRoutes struct {
+	Leads lead.Service
 }
 
-func (s *Server) routeLeads() {
+func (g LeadRoutes) addTo(s *Server) {
 	handle(s, route{ID: "erase-lead", At: "POST /admin/leads/erasures", Summary: "Delete a contact from every campaign"},
 		func(ctx context.Context, in *body[lead.ErasureRequest]) (lead.Erasure, error) {
-			result, err := s.Leads().Erase(ctx, in.Body)
+			result, err := g.Leads.Erase(ctx, in.Body)
 			trail.Describe(ctx, trail.Fact("erased", result.Erased))
 			return result, err
 		})
 
 	handle(s, route{ID: "get-lead-migration", At: "GET /admin/leads/migration", Summary: "Whether contacts are being migrated after an upgrade or a restore"},
-		func(ctx context.Context, _ *struct{}) (lead.MigrationProgress, error) { return s.Leads().Progress(ctx) })
+		func(ctx context.Context, _ *struct{}) (lead.MigrationProgress, error) { return g.Leads.Progress(ctx) })
 
 	handle(s, route{ID: "migrate-leads", At: "POST /admin/leads/migration", Summary: "Migrate more contacts now; repeat until done", ReadOnly: true},
 		func(ctx context.Context, _ *struct{}) (lead.MigrationProgress, error) {
-			if err := s.Leads().Migrate(ctx); err != nil {
+			if err := g.Leads.Migrate(ctx); err != nil {
 				return lead.MigrationProgress{}, err
 			}
-			return s.Leads().Progress(ctx)
+			return g.Leads.Progress(ctx)
 		})
 }

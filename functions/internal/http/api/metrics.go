@@ -23,17 +23,17 @@ func (s *Server) Metrics(gauges *monitor.Gauges) http.HandlerFunc {
 		peer, _ := netip.ParseAddrPort(r.RemoteAddr) // with none, all callers share the zero address
 		ctx, cancel := context.WithTimeout(r.Context(), scrapeKeyTimeout)
 		defer cancel()
-		key, err := remembered.Check(ctx, s.Keys, bearer(r.Header.Get("Authorization")), player.Network(peer.Addr()))
+		key, err := remembered.Check(ctx, s.config.Keys, bearer(r.Header.Get("Authorization")), player.Network(peer.Addr()))
 		if err == nil {
 			err = key.Scope.Require(apikey.Metrics)
 		}
 		if err != nil {
-			s.Refuse(&recorder{ResponseWriter: w}, r, err)
+			Refuse(&responseWriter{ResponseWriter: w}, r, s.config.Log, err)
 			return
 		}
 		w.Header().Set("Content-Type", monitor.TextType)
-		if err := errors.Join(monitor.WriteText(w, gauges.Read(r.Context())), s.Recorder.WriteText(w)); err != nil {
-			s.Log.Warn("a scrape was cut short", "error", err)
+		if err := errors.Join(monitor.WriteText(w, gauges.Read(r.Context())), s.config.Recorder.WriteText(w)); err != nil {
+			s.config.Log.Warn("a scrape was cut short", "error", err)
 		}
 	}
 }

@@ -30,11 +30,11 @@ type answered struct {
 func (s *Server) observe(ctx context.Context, a answered) {
 	a.status = cmp.Or(a.status, http.StatusOK) // as net/http sends it for a handler that names none
 	if a.shed {
-		s.Recorder.Answered(monitor.Request{Route: a.route, Status: a.status, Refusal: a.refusal, Shed: true})
+		s.config.Recorder.Answered(monitor.Request{Route: a.route, Status: a.status, Refusal: a.refusal, Shed: true})
 		return
 	}
-	s.Recorder.Answered(monitor.Request{Route: cmp.Or(a.route, monitor.Unmatched), Status: a.status, Refusal: a.refusal, Took: a.took})
-	if log := s.Log.Handler(); log.Enabled(ctx, slog.LevelInfo) {
+	s.config.Recorder.Answered(monitor.Request{Route: cmp.Or(a.route, monitor.Unmatched), Status: a.status, Refusal: a.refusal, Took: a.took})
+	if log := s.config.Log.Handler(); log.Enabled(ctx, slog.LevelInfo) {
 		// The logger's own methods would walk the stack for a source position that is never printed.
 		line := slog.NewRecord(time.Now(), slog.LevelInfo, RequestMessage, 0)
 		line.AddAttrs(slog.String("route", a.route), slog.Int("status", a.status), slog.String("key_id", a.keyID), slog.Int64("ms", a.took.Milliseconds()))

@@ -17,7 +17,7 @@ import (
 
 // The race detector makes slog's pool of buffers forget some, so this file is left out under it.
 func TestObservingARequestAllocatesNothing(t *testing.T) {
-	s := &Server{Services: Services{Recorder: prom.New(), Log: slog.New(slog.NewJSONHandler(io.Discard, nil))}}
+	s := &Server{config: Config{Recorder: prom.New(), Log: slog.New(slog.NewJSONHandler(io.Discard, nil))}}
 	if allocations := testing.AllocsPerRun(99, func() {
 		s.observe(t.Context(), answered{route: "redeem-coupon", keyID: "root", took: 3 * time.Millisecond})
 		s.observe(t.Context(), answered{route: "claim", status: 409, refusal: problem.SoldOut})
@@ -26,7 +26,7 @@ func TestObservingARequestAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations", allocations)
 	}
 	var text strings.Builder
-	must.Succeed(t, s.Recorder.WriteText(&text))
+	must.Succeed(t, s.config.Recorder.WriteText(&text))
 	monitortest.Parse(t, text.String()).Expect(t, monitortest.Scrape{
 		`playoff_requests_total{route="redeem-coupon", status="200"}`:                 100,
 		`playoff_request_duration_seconds_bucket{le="0.0025", route="redeem-coupon"}`: 0,

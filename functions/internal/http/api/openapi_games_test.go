@@ -9,7 +9,7 @@ import (
 
 func TestTheOpenAPIDocumentHasEachGamesSettings(t *testing.T) {
 	enginetest.AddRunner(t)
-	schemas := apitest.New(t).App.API.OpenAPI().Components.Schemas.Map()
+	schemas := apitest.New(t).App.OpenAPI().Components.Schemas.Map()
 	game, board := schemas["FileGame"].Properties, schemas["Board"].Properties
 	if game["tick"].Type != "string" || game["length"].Type != "integer" || board["settings"].Type != "object" {
 		t.Errorf("a file's game has %v, and a board %v", game, board)

@@ -8,12 +8,14 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"playoff/functions/internal/campaign/picture"
+	"playoff/functions/internal/store"
 )
 
 const maxCachedPictureBytes = 8 << 20
 
 // pictureCache lets every reply share one copy of a picture. Otherwise each client that is slow to read would hold its own.
 type pictureCache struct {
+	store   store.Store
 	loading singleflight.Group
 	mu      sync.Mutex
 	files   map[string]*file
@@ -24,20 +26,19 @@ type picturePath struct {
 	Hash string `path:"hash" maxLength:"64"`
 }
 
-func (s *Server) getPicture(ctx context.Context, in *picturePath) (*file, error) {
-	cache := &s.pictures
-	found, err, _ := cache.loading.Do(in.Hash, func() (any, error) {
-		cache.mu.Lock()
-		kept := cache.files[in.Hash]
-		cache.mu.Unlock()
+func (c *pictureCache) get(ctx context.Context, in *picturePath) (*file, error) {
+	found, err, _ := c.loading.Do(in.Hash, func() (any, error) {
+		c.mu.Lock()
+		kept := c.files[in.Hash]
+		c.mu.Unlock()
 		if kept != nil {
 			return kept, nil
 		}
-		data, err := picture.Get(ctx, s.Store, in.Hash)
+		data, err := picture.Get(ctx, c.store, in.Hash)
 		if err != nil {
 			return nil, err
 		}
-		return cache.keep(in.Hash, data), nil
+		return c.keep(in.Hash, data), nil
 	})
 	reply, _ := found.(*file)
 	return reply, err

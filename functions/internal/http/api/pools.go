@@ -60,11 +60,11 @@ type partInput struct {
 }
 
 // handlePool adds a route whose path names a pool.
-func handlePool[I interface{ names() (string, string) }, O any](s *Server, r route, handler func(context.Context, pool.Pool, I) (O, error)) {
+func handlePool[I interface{ names() (string, string) }, O any](s *Server, pools *pool.Service, r route, handler func(context.Context, pool.Pool, I) (O, error)) {
 	handle(s, r, func(ctx context.Context, in *I) (none O, _ error) {
 		campaign, tier := (*in).names()
 		callOf(ctx).subject = campaign + " " + tier
-		p, err := s.Pools.Open(ctx, campaign, tier)
+		p, err := pools.Open(ctx, campaign, tier)
 		if err != nil {
 			return none, err
 		}
@@ -72,35 +72,40 @@ func handlePool[I interface{ names() (string, string) }, O any](s *Server, r rou
 	})
 }
 
-func (s *Server) routePools() {
+// PoolRoutes add and withdraw the shop's own codes.
+type PoolRoutes struct {
+	Pools *pool.Service
+}
+
+func (g PoolRoutes) addTo(s *Server) {
 	handle(s, route{ID: "read-code-file", At: "POST /admin/code-files", Summary: "Find the codes in a CSV file or plain list", MaxBody: maxUpload, ReadOnly: true}, readCodeFile)
 
 	const at = " /admin/campaigns/{id}/pools/{tier}/"
-	handlePool(s, route{ID: "import-codes", At: "POST" + at + "codes", Summary: "Add the shop's own codes to a pool, all or none; safe to repeat", MaxBody: maxCodesBody},
+	handlePool(s, g.Pools, route{ID: "import-codes", At: "POST" + at + "codes", Summary: "Add the shop's own codes to a pool, all or none; safe to repeat", MaxBody: maxCodesBody},
 		func(ctx context.Context, p pool.Pool, in poolInput[importRequest]) (pool.Imported, error) {
 			imported, err := p.Import(ctx, in.Body.Codes)
 			return imported, describeAdded(ctx, imported.Added, err)
 		})
 
-	handlePool(s, route{ID: "generate-codes", At: "POST" + at + "generations", Summary: "Add new random codes to a pool, all or none"},
+	handlePool(s, g.Pools, route{ID: "generate-codes", At: "POST" + at + "generations", Summary: "Add new random codes to a pool, all or none"},
 		func(ctx context.Context, p pool.Pool, in poolInput[generationRequest]) (generation, error) {
 			added, err := p.Generate(ctx, in.Body.Count)
 			return generation{added}, describeAdded(ctx, added, err)
 		})
 
-	handlePool(s, route{ID: "stage-import", At: "PUT" + at + "imports/{import}/parts/{part}", Summary: "Send one part of a large import, which adds nothing yet; safe to repeat", MaxBody: maxCodesBody, ReadOnly: true},
+	handlePool(s, g.Pools, route{ID: "stage-import", At: "PUT" + at + "imports/{import}/parts/{part}", Summary: "Send one part of a large import, which adds nothing yet; safe to repeat", MaxBody: maxCodesBody, ReadOnly: true},
 		func(ctx context.Context, p pool.Pool, in partInput) (stagedPart, error) {
 			skipped, err := p.Stage(ctx, in.Import, in.Part, in.Body.Codes)
 			return stagedPart{skipped}, err
 		})
 
-	handlePool(s, route{ID: "finish-import", At: "PUT" + at + "imports/{import}", Summary: "Add all of an import's codes or none; repeat until none is pending"},
+	handlePool(s, g.Pools, route{ID: "finish-import", At: "PUT" + at + "imports/{import}", Summary: "Add all of an import's codes or none; repeat until none is pending"},
 		func(ctx context.Context, p pool.Pool, in importInput) (pool.Progress, error) {
 			progress, err := p.Finish(ctx, in.Import, in.Body)
 			return progress, describeAdded(ctx, progress.Added+progress.Pending, err)
 		})
 
-	handlePool(s, route{ID: "withdraw-codes", At: "POST" + at + "withdrawals", Summary: "Take codes that nobody has won out of a pool; safe to repeat", MaxBody: maxCodesBody}, withdrawCodes)
+	handlePool(s, g.Pools, route{ID: "withdraw-codes", At: "POST" + at + "withdrawals", Summary: "Take codes that nobody has won out of a pool; safe to repeat", MaxBody: maxCodesBody}, withdrawCodes)
 }
 
 // describeAdded gives the audit trail the count of a request that succeeded, and passes on the error of any other.

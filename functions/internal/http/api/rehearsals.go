@@ -14,7 +14,7 @@ type rehearsalRequest struct {
 	rehearsal.Options
 }
 
-func (s *Server) routeRehearsals() {
+func (g CampaignRoutes) addRehearsals(s *Server) {
 	handle(s, route{ID: "rehearse", At: "POST /admin/rehearsals", Summary: "Let simulated players play a campaign", ReadOnly: true, MaxBody: 2 * campaign.MaxFileBytes},
 		func(ctx context.Context, in *body[rehearsalRequest]) (rehearsal.Report, error) {
 			c, err := campaign.Parse(in.Body.Campaign)
@@ -25,7 +25,7 @@ func (s *Server) routeRehearsals() {
 			if err != nil {
 				return report, err
 			}
-			cost, err := s.Catalog.Cost(ctx, c)
+			cost, err := g.Catalog.Cost(ctx, c)
 			report.WorstCaseMinor = nullUnless(cost.WorstMinor, cost.Bounded)
 			return report, err
 		})

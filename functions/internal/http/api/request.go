@@ -26,7 +26,7 @@ func WithArrival(ctx context.Context, at time.Time) context.Context {
 	return context.WithValue(ctx, arrivalKey, at)
 }
 
-// call is what is known about the request in hand.
+// call is what is known about the current request.
 type call struct {
 	address netip.Addr
 	route   string
@@ -37,15 +37,15 @@ type call struct {
 	shed    bool
 	// subject is what an admin route changed, for the audit trail. It starts as the route's path parameters.
 	subject string
-	// body and turn are the request's shares of its lane.
-	body, turn *admission.Share
+	// body and work are the request's shares of its limiter.
+	body, work *admission.Share
 }
 
-// leaveLane is called as the reply begins, so that a client who is slow to read it holds nobody up.
-func (c *call) leaveLane() {
+// releaseShares is called as the reply begins, so that a client who is slow to read it holds nobody up.
+func (c *call) releaseShares() {
 	c.body.Release()
-	c.turn.Release()
-	c.body, c.turn = nil, nil
+	c.work.Release()
+	c.body, c.work = nil, nil
 }
 
 func callOf(ctx context.Context) *call {
@@ -55,15 +55,15 @@ func callOf(ctx context.Context) *call {
 	return &call{}
 }
 
-// recorder notes the status for the log, and adds the headers that go with it.
-type recorder struct {
+// responseWriter notes the status for the log, and adds the headers that go with it.
+type responseWriter struct {
 	http.ResponseWriter
 	status int
 	call   call
 }
 
-func (r *recorder) WriteHeader(status int) {
-	r.call.leaveLane()
+func (r *responseWriter) WriteHeader(status int) {
+	r.call.releaseShares()
 	if r.status = status; status == http.StatusServiceUnavailable {
 		r.Header().Set("Retry-After", "1")
 	} else if status == http.StatusUnauthorized {
@@ -72,7 +72,7 @@ func (r *recorder) WriteHeader(status int) {
 	r.ResponseWriter.WriteHeader(status)
 }
 
-func (r *recorder) Unwrap() http.ResponseWriter { return r.ResponseWriter }
+func (r *responseWriter) Unwrap() http.ResponseWriter { return r.ResponseWriter }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// No route uses a cookie, so a foreign page can do nothing here that its own server could not.
@@ -88,7 +88,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	header.Set("Cache-Control", "no-store")
-	out := &recorder{ResponseWriter: w}
+	out := &responseWriter{ResponseWriter: w}
 	// A body is JSON whatever it is labelled, which lets a page on another origin post without a preflight.
 	r.Header.Set("Content-Type", "application/json")
 
@@ -98,10 +98,10 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	r = r.WithContext(context.WithValue(r.Context(), callKey, c))
 	defer func() {
 		if cause := recover(); cause != nil {
-			s.Log.Error("panic", "route", c.route, "cause", cause, "stack", string(debug.Stack()))
-			s.Refuse(out, r, errInternal)
+			s.config.Log.Error("panic", "route", c.route, "cause", cause, "stack", string(debug.Stack()))
+			Refuse(out, r, s.config.Log, errInternal)
 		}
-		c.leaveLane()
+		c.releaseShares()
 		s.observe(r.Context(), answered{route: c.route, keyID: c.key.ID, status: out.status, refusal: c.refusal, shed: c.shed, took: time.Since(began)})
 	}()
 	s.mux.ServeHTTP(out, r)

@@ -131,8 +131,8 @@ func register[I, O any](s *Server, r route, handler func(context.Context, *I) (*
 		defer cancel()
 		if !r.OutOfService {
 			// Only a definite answer counts: a route that needs no store must work while the store does not.
-			if err := s.Gate.InService(ctx); problem.CodeOf(err) != "" {
-				return nil, s.explain(ctx, err)
+			if err := s.config.Gate.InService(ctx); problem.CodeOf(err) != "" {
+				return nil, explain(ctx, s.config.Log, err)
 			}
 		}
 		serve := func(ctx context.Context) (err error) {
@@ -145,7 +145,7 @@ func register[I, O any](s *Server, r route, handler func(context.Context, *I) (*
 			err = serve(ctx)
 		}
 		if err != nil {
-			return nil, s.explain(ctx, err)
+			return nil, explain(ctx, s.config.Log, err)
 		}
 		return out, nil
 	})
@@ -163,13 +163,13 @@ func (s *Server) authorize(r route) func(huma.Context, func(huma.Context)) {
 			next(ctx)
 			return
 		}
-		key, err := s.Keys.Check(request.Context(), bearer(ctx.Header("Authorization")), player.Network(c.address))
+		key, err := s.config.Keys.Check(request.Context(), bearer(ctx.Header("Authorization")), player.Network(c.address))
 		if c.key = key; err == nil {
 			err = key.Scope.Require(scope)
 		}
 		if err != nil {
-			s.lanes[anyone].pacer.Wait() // a caller without the key is one of the crowd
-			s.Refuse(w, request, err)
+			s.limiters[anyone].pacer.Wait() // A caller with a bad key waits as a shopper does.
+			Refuse(w, request, s.config.Log, err)
 			return
 		}
 		for _, parameter := range parameters {

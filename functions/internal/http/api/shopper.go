@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/claim"
 	"playoff/functions/internal/play"
 	"playoff/functions/internal/problem"
@@ -38,13 +39,21 @@ type viewRequest struct {
 	Token string `json:"token" maxLength:"2048"`
 }
 
-func (s *Server) routeShopper() {
-	register(s, route{ID: "list-public-campaigns", At: "GET /campaigns", Summary: "The campaigns marked `listed`"}, s.listPublic)
+// ShopperRoutes are the routes that need no key.
+type ShopperRoutes struct {
+	Catalog *catalog.Catalog
+	Plays   *play.Service
+	Claims  *claim.Service
+	Store   store.Store
+}
+
+func (g ShopperRoutes) addTo(s *Server) {
+	register(s, route{ID: "list-public-campaigns", At: "GET /campaigns", Summary: "The campaigns marked `listed`"}, g.listPublic)
 
 	register(s, route{ID: "get-public-campaign", At: "GET /campaigns/{id}", Summary: "A campaign's public part"},
-		func(ctx context.Context, in *campaignPath) (*cacheable[PublicCampaign], error) {
-			public, err := s.Public(ctx, in.ID)
-			return &cacheable[PublicCampaign]{CacheBriefly, public}, err
+		func(ctx context.Context, in *campaignPath) (*cacheable[catalog.PublicCampaign], error) {
+			public, err := g.Catalog.PublicByID(ctx, in.ID)
+			return &cacheable[catalog.PublicCampaign]{CacheBriefly, public}, err
 		})
 
 	handle(s, route{ID: "start-play", At: "POST /campaigns/{id}/plays", Summary: "Count an attempt and deal a board"},
@@ -52,7 +61,7 @@ func (s *Server) routeShopper() {
 			ID   string `path:"id"`
 			Body *play.StartRequest
 		}) (play.Started, error) {
-			return s.Plays.Start(ctx, in.ID, orZero(in.Body), callOf(ctx).address)
+			return g.Plays.Start(ctx, in.ID, orZero(in.Body), callOf(ctx).address)
 		})
 
 	handle(s, route{ID: "finish-play", At: "POST /results", Summary: "Replay a log and sign the result", MaxBody: maxLogBody, Shape: &logShape, SelfChecked: true},
@@ -60,17 +69,17 @@ func (s *Server) routeShopper() {
 			if in.Body.Ticket == "" {
 				return play.Finished{}, problem.New(problem.InvalidRequest, "ticket is required.")
 			}
-			return s.Plays.Finish(ctx, in.Body.Ticket, in.Body.Moves, callOf(ctx).arrived)
+			return g.Plays.Finish(ctx, in.Body.Ticket, in.Body.Moves, callOf(ctx).arrived)
 		})
 
 	handle(s, route{ID: "claim-coupon", At: "POST /coupons", Summary: "Take the coupon that a result has earned", MaxBody: maxLogBody},
 		func(ctx context.Context, in *body[claim.Request]) (claim.Won, error) {
-			return s.Claims.Claim(ctx, in.Body, callOf(ctx).address)
+			return g.Claims.Claim(ctx, in.Body, callOf(ctx).address)
 		})
 
 	handle(s, route{ID: "view-coupon", At: "POST /coupons/views", Summary: "The coupon behind a coupon token"},
 		func(ctx context.Context, in *body[viewRequest]) (claim.Won, error) {
-			return s.Claims.View(ctx, in.Body.Token)
+			return g.Claims.View(ctx, in.Body.Token)
 		})
 
 	handle(s, route{ID: "get-standing", At: "POST /campaigns/{id}/me", Summary: "A player's coupons, unclaimed prizes and plays left", MaxBody: maxLogBody},
@@ -79,25 +88,25 @@ func (s *Server) routeShopper() {
 			Body *claim.StandingRequest
 		}) (claim.Standing, error) {
 			request := orZero(in.Body)
-			standing, err := s.Claims.Standing(ctx, in.ID, request)
+			standing, err := g.Claims.Standing(ctx, in.ID, request)
 			if err == nil && request.Ticket != "" {
-				standing.Game, err = s.Plays.Resume(ctx, request.Ticket)
+				standing.Game, err = g.Plays.Resume(ctx, request.Ticket)
 			}
 			return standing, err
 		})
 
-	register(s, route{ID: "get-picture", At: "GET /pictures/{hash}", Summary: "An uploaded picture"}, s.getPicture)
+	register(s, route{ID: "get-picture", At: "GET /pictures/{hash}", Summary: "An uploaded picture"}, (&pictureCache{store: g.Store}).get)
 }
 
-func (s *Server) listPublic(ctx context.Context, in *cursorQuery) (*cacheable[list[PublicCampaign]], error) {
-	revisions, next, err := s.Catalog.List(ctx, in.Cursor)
+func (g ShopperRoutes) listPublic(ctx context.Context, in *cursorQuery) (*cacheable[list[catalog.PublicCampaign]], error) {
+	revisions, next, err := g.Catalog.List(ctx, in.Cursor)
 	if err != nil {
 		return nil, err
 	}
-	var listed []PublicCampaign
+	var listed []catalog.PublicCampaign
 	for _, live := range revisions {
 		if live.File.Listed {
-			public, err := s.Catalog.Public(ctx, live)
+			public, err := g.Catalog.Public(ctx, live)
 			if errors.Is(err, store.ErrDamaged) {
 				continue // the audit names it
 			} else if err != nil {
@@ -106,7 +115,7 @@ func (s *Server) listPublic(ctx context.Context, in *cursorQuery) (*cacheable[li
 			listed = append(listed, public)
 		}
 	}
-	return &cacheable[list[PublicCampaign]]{CacheBriefly, page(listed, next)}, nil
+	return &cacheable[list[catalog.PublicCampaign]]{CacheBriefly, page(listed, next)}, nil
 }
 
 // orZero reads an optional body.

@@ -34,9 +34,9 @@ func describeEndpoint(ctx context.Context, endpoint event.Destination) {
 }
 
 // changeEndpoint adds a route that changes the endpoint in its path, and answers with no body.
-func (s *Server) changeEndpoint(r route, change func(context.Context, event.Destination) error) {
+func (g WebhookRoutes) changeEndpoint(s *Server, r route, change func(context.Context, event.Destination) error) {
 	register(s, r, func(ctx context.Context, in *webhookPath) (*struct{}, error) {
-		endpoint, err := s.Outbox.Destination(ctx, in.ID)
+		endpoint, err := g.Outbox.Destination(ctx, in.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -45,72 +45,78 @@ func (s *Server) changeEndpoint(r route, change func(context.Context, event.Dest
 	})
 }
 
-func (s *Server) routeWebhooks() {
+// WebhookRoutes manage webhook endpoints, and the deliveries to any of the outbox's destinations.
+type WebhookRoutes struct {
+	Webhooks *webhook.Service
+	Outbox   *event.Outbox
+}
+
+func (g WebhookRoutes) addTo(s *Server) {
 	handle(s, route{ID: "list-webhooks", At: "GET /admin/webhooks", Summary: "The webhook endpoints"},
 		func(ctx context.Context, _ *struct{}) (list[webhook.Endpoint], error) {
-			endpoints, err := s.Webhooks.Endpoints(ctx)
+			endpoints, err := g.Webhooks.Endpoints(ctx)
 			return page(endpoints, ""), err
 		})
 
 	handle(s, route{ID: "add-webhook", At: "POST /admin/webhooks", Summary: "Send events to an address"},
 		func(ctx context.Context, in *body[webhookRequest]) (webhook.Endpoint, error) {
-			endpoint, err := s.Webhooks.Add(ctx, in.Body.URL, in.Body.Events)
-			describeEndpoint(ctx, s.Webhooks.Destination(endpoint))
+			endpoint, err := g.Webhooks.Add(ctx, in.Body.URL, in.Body.Events)
+			describeEndpoint(ctx, g.Webhooks.Destination(endpoint))
 			return endpoint, err
 		})
 
-	s.changeEndpoint(route{ID: "remove-webhook", At: "DELETE /admin/webhooks/{id}", Summary: "Stop sending to an endpoint"},
+	g.changeEndpoint(s, route{ID: "remove-webhook", At: "DELETE /admin/webhooks/{id}", Summary: "Stop sending to an endpoint"},
 		func(ctx context.Context, endpoint event.Destination) error {
-			return s.Webhooks.Remove(ctx, endpoint.ID)
+			return g.Webhooks.Remove(ctx, endpoint.ID)
 		})
 
 	handle(s, route{ID: "test-webhook", At: "POST /admin/webhooks/{id}/test", Summary: "Send a test event, and say how it was answered", ReadOnly: true},
 		func(ctx context.Context, in *webhookPath) (event.Attempt, error) {
-			return s.Webhooks.Test(ctx, in.ID)
+			return g.Webhooks.Test(ctx, in.ID)
 		})
 
-	s.routeDeliveries()
+	g.addDeliveries(s)
 }
 
-func (s *Server) routeDeliveries() {
+func (g WebhookRoutes) addDeliveries(s *Server) {
 	handle(s, route{ID: "list-webhook-statuses", At: "GET /admin/webhook-statuses", Summary: "How delivery to each endpoint is going"},
 		func(ctx context.Context, _ *struct{}) (list[event.Status], error) {
-			statuses, err := s.Outbox.Statuses(ctx)
+			statuses, err := g.Outbox.Statuses(ctx)
 			return page(statuses, ""), err
 		})
 
 	handle(s, route{ID: "list-webhook-deliveries", At: "GET /admin/webhooks/{id}/deliveries", Summary: "The events that wait, failing ones first"},
 		func(ctx context.Context, in *deliveriesQuery) (list[event.Delivery], error) {
-			endpoint, err := s.Outbox.Destination(ctx, in.ID)
+			endpoint, err := g.Outbox.Destination(ctx, in.ID)
 			if err != nil {
 				return list[event.Delivery]{}, err
 			}
-			deliveries, next, err := s.Outbox.Deliveries(ctx, endpoint, in.Cursor)
+			deliveries, next, err := g.Outbox.Deliveries(ctx, endpoint, in.Cursor)
 			return page(deliveries, next), err
 		})
 
 	handle(s, route{ID: "send-webhook", At: "POST /admin/webhooks/{id}/deliveries/{delivery}/send", Summary: "Try a waiting event now"},
 		func(ctx context.Context, in *deliveryPath) (event.Attempt, error) {
-			endpoint, err := s.Outbox.Destination(ctx, in.ID)
+			endpoint, err := g.Outbox.Destination(ctx, in.ID)
 			if err != nil {
 				return event.Attempt{}, err
 			}
 			callOf(ctx).subject = endpoint.ID
-			return s.Outbox.SendNow(ctx, endpoint, in.Delivery)
+			return g.Outbox.SendNow(ctx, endpoint, in.Delivery)
 		})
 
-	s.changeEndpoint(route{ID: "send-all-webhooks", At: "POST /admin/webhooks/{id}/send-all", Summary: "Send every waiting and failed event, in the background"}, s.Outbox.SendAll)
+	g.changeEndpoint(s, route{ID: "send-all-webhooks", At: "POST /admin/webhooks/{id}/send-all", Summary: "Send every waiting and failed event, in the background"}, g.Outbox.SendAll)
 
-	s.changeEndpoint(route{ID: "enable-webhook", At: "POST /admin/webhooks/{id}/enable", Summary: "Put a disabled endpoint back in use, and send its events"}, s.Outbox.Enable)
+	g.changeEndpoint(s, route{ID: "enable-webhook", At: "POST /admin/webhooks/{id}/enable", Summary: "Put a disabled endpoint back in use, and send its events"}, g.Outbox.Enable)
 
 	handle(s, route{ID: "list-webhook-failures", At: "GET /admin/webhook-failures", Summary: "Events that were never accepted, newest first"},
 		func(ctx context.Context, in *cursorQuery) (list[event.Failure], error) {
-			failures, next, err := s.Outbox.Failures(ctx, in.Cursor)
+			failures, next, err := g.Outbox.Failures(ctx, in.Cursor)
 			return page(failures, next), err
 		})
 
 	register(s, route{ID: "redeliver-webhook", At: "POST /admin/webhook-failures/{id}/redeliveries", Summary: "Send a failed event again"},
 		func(ctx context.Context, in *webhookPath) (*struct{}, error) {
-			return nil, s.Outbox.Redeliver(ctx, in.ID)
+			return nil, g.Outbox.Redeliver(ctx, in.ID)
 		})
 }

@@ -74,7 +74,7 @@ func addCoupons(t *testing.T, s *apitest.Shop, n int) {
 	_, err := store.Gather((n+each-1)/each, func(batch int) (struct{}, error) {
 		var writes []store.Write
 		for i := batch * each; i < min(n, (batch+1)*each); i++ {
-			issue, err := s.App.API.Coupons.Issue(t.Context(), coupon.Coupon{
+			issue, err := s.App.Coupons.Issue(t.Context(), coupon.Coupon{
 				Code: coupon.NewCode(), Campaign: "sale", Tier: "given", Prize: prize.Prize{PercentOffBP: 1500}, Currency: "CNY", Exponent: 2,
 				Claimed: s.Clock.Now().Add(time.Duration(i/3) * time.Millisecond), Proof: coupon.Proof{Play: fmt.Sprint(i), Game: make([]byte, 100)},
 			}, false)

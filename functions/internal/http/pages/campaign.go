@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"strings"
 
+	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/http/api"
 	"playoff/functions/internal/problem"
 )
@@ -33,7 +34,7 @@ type campaignPage struct {
 // ServeCampaign serves /c/{id}. Without its campaign, the bare shell asks the API itself and shows what is wrong.
 func (s *Site) ServeCampaign(w http.ResponseWriter, r *http.Request) {
 	shell := playShell()
-	public, err := s.api.Public(r.Context(), r.PathValue("id"))
+	public, err := s.catalog.PublicByID(r.Context(), r.PathValue("id"))
 	var filled strings.Builder
 	if err == nil {
 		text := public.Texts.In(public.Language)
@@ -71,7 +72,7 @@ func DropSlash(w http.ResponseWriter, r *http.Request) {
 	http.Redirect(w, r, page.String(), http.StatusFound)
 }
 
-func (s *Site) image(r *http.Request, public api.PublicCampaign) string {
+func (s *Site) image(r *http.Request, public catalog.PublicCampaign) string {
 	hash := cmp.Or(public.Brand.ShareImage, public.Brand.Logo)
 	if hash == "" {
 		return ""

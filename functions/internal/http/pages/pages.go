@@ -16,6 +16,7 @@ import (
 	"sync"
 	"time"
 
+	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/http/api"
 	"playoff/site"
 )
@@ -38,7 +39,7 @@ func newAsset(data []byte) asset {
 
 // Site serves everything outside the API.
 type Site struct {
-	api       *api.Server
+	catalog   *catalog.Catalog
 	publicURL string
 	assets    sync.Map
 	// campaigns holds the page last sent for each campaign, by id.
@@ -46,8 +47,8 @@ type Site struct {
 }
 
 // New returns the site. publicURL, if set, is the origin that link previews name.
-func New(routes *api.Server, publicURL string) *Site {
-	return &Site{api: routes, publicURL: strings.TrimSuffix(publicURL, "/")}
+func New(campaigns *catalog.Catalog, publicURL string) *Site {
+	return &Site{catalog: campaigns, publicURL: strings.TrimSuffix(publicURL, "/")}
 }
 
 // ServeFile serves a file of the built site.

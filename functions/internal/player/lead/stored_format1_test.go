@@ -262,7 +262,7 @@ func TestInstancesMigrateSideBySideThroughFaults(t *testing.T) {
 	for range 3 {
 		instances.Go(func() {
 			for range 200 {
-				if restarted, err := app.New(t.Context(), app.Config{Store: failing, Now: s.Clock.Now}); err == nil && restarted.API.Leads().Migrate(t.Context()) == nil {
+				if restarted, err := app.New(t.Context(), app.Config{Store: failing, Now: s.Clock.Now}); err == nil && restarted.Leads.Migrate(t.Context()) == nil {
 					return
 				}
 			}

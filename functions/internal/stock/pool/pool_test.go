@@ -178,7 +178,7 @@ func TestCodesTakenDuringAnImportAreNamedAndFreeTheirBudget(t *testing.T) {
 
 func TestAnAcceptedImportOutlastsAFailureAndAnEdit(t *testing.T) {
 	for name, finish := range map[string]func(shop){
-		"in the background": func(s shop) { must.Succeed(s.T, s.App.API.Pools.Tick(s.T.Context())) },
+		"in the background": func(s shop) { must.Succeed(s.T, s.App.Pools.Tick(s.T.Context())) },
 		"by a repeat":       func(s shop) { s.Admin().Post(own+"codes", codes("A", 60)).OK("added", 0, "skipped.#", 60) },
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -57,7 +57,7 @@ func TestCodesThatAnEarlierReleaseKeptApartStayApart(t *testing.T) {
 		must.Succeed(t, s.Store.Commit(t.Context(), store.Create(coupon.Key(code), coupon.Coupon{Code: code, Claimed: s.Clock.Now()})))
 	}
 	for typed, want := range map[string]string{"İNDİRİM10": "İNDİRİM10", "INDIRIM10": "INDIRIM10", "indirim10": "INDIRIM10"} {
-		if found, err := s.App.API.Coupons.Find(t.Context(), typed); err != nil || found.Code != want {
+		if found, err := s.App.Coupons.Find(t.Context(), typed); err != nil || found.Code != want {
 			t.Errorf("%s found %q, %v", typed, found.Code, err)
 		}
 	}

@@ -21,28 +21,28 @@ const (
 	bodyPoolBytes = 16 << 20
 
 	// A request's work grows with its body, so one at work counts as its size, and as leastWork at least. That admits 256
-	// small requests or 4 of the largest, which the processor gets through soon enough for another lane to have its turn.
+	// small requests or 4 of the largest, which the processor gets through soon enough for another limiter to have its turn.
 	leastWork = 8 << 10
-	laneWork  = 256 * leastWork
-	laneQueue = 1024
+	maxWork   = 256 * leastWork
+	maxQueue  = 1024
 	// pacedQueue leaves a fifth of a server's connections to other callers.
 	pacedQueue = 8000
 )
 
-// lane bounds what one kind of caller can hold, so that overload is answered promptly in bounded memory.
-type lane struct {
-	// pacer is nil for callers with a key, who so go ahead of a crowd.
+// limiter bounds what one kind of caller can hold, so that overload is answered promptly in bounded memory.
+type limiter struct {
+	// pacer is nil for callers with a key, so that they go ahead of shoppers.
 	pacer *admission.Pacer
 	// Large bodies have their own pool, so that a flood of them does not make the ordinary ones wait.
 	bodies, largeBodies *admission.Pool
 	work                *admission.Pool
 }
 
-func newLane(pacer *admission.Pacer) *lane {
-	return &lane{
+func newLimiter(pacer *admission.Pacer) *limiter {
+	return &limiter{
 		pacer:  pacer,
-		bodies: admission.NewPool(bodyPoolBytes, laneQueue), largeBodies: admission.NewPool(bodyPoolBytes, laneQueue),
-		work: admission.NewPool(laneWork, laneQueue),
+		bodies: admission.NewPool(bodyPoolBytes, maxQueue), largeBodies: admission.NewPool(bodyPoolBytes, maxQueue),
+		work: admission.NewPool(maxWork, maxQueue),
 	}
 }
 
@@ -53,7 +53,7 @@ var (
 
 // admit receives a request's body and waits for its turn. Only then is the body decoded.
 func (s *Server) admit(r route) func(huma.Context, func(huma.Context)) {
-	lane, limit, shape := s.lanes[r.scope()], cmp.Or(r.MaxBody, defaultMaxBody), r.shape()
+	limiter, limit, shape := s.limiters[r.scope()], cmp.Or(r.MaxBody, defaultMaxBody), r.shape()
 	return func(ctx huma.Context, next func(huma.Context)) {
 		request, w := humago.Unwrap(ctx)
 		var body upload
@@ -62,7 +62,7 @@ func (s *Server) admit(r route) func(huma.Context, func(huma.Context)) {
 			err = body.begin(w, request, limit)
 		}
 		if err == nil {
-			err = s.enter(request.Context(), lane, &body)
+			err = s.enter(request.Context(), limiter, &body)
 		}
 		if err == nil && shape != nil {
 			err = shape.check(body.data.Bytes())
@@ -71,7 +71,7 @@ func (s *Server) admit(r route) func(huma.Context, func(huma.Context)) {
 		case errors.Is(err, errOverloaded):
 			s.shed(w, callOf(request.Context()))
 		case err != nil:
-			s.Refuse(w, request, err)
+			Refuse(w, request, s.config.Log, err)
 		default:
 			request.Body = io.NopCloser(bytes.NewReader(body.data.Bytes()))
 			next(ctx)
@@ -79,8 +79,8 @@ func (s *Server) admit(r route) func(huma.Context, func(huma.Context)) {
 	}
 }
 
-// enter takes the request's shares of a lane. It arrives with its last byte, so a wait after that costs a shopper no time.
-func (s *Server) enter(ctx context.Context, l *lane, body *upload) error {
+// enter takes the request's shares of a limiter. It arrives with its last byte, so a wait after that costs a shopper no time.
+func (s *Server) enter(ctx context.Context, l *limiter, body *upload) error {
 	c := callOf(ctx)
 	if c.arrived = s.arrival(ctx); !l.pacer.Wait() {
 		return errOverloaded
@@ -98,7 +98,7 @@ func (s *Server) enter(ctx context.Context, l *lane, body *upload) error {
 		}
 		c.arrived = s.arrival(ctx)
 	}
-	if c.turn = l.work.Take(min(max(leastWork, int64(body.data.Len())), maxLogBody)); c.turn == nil {
+	if c.work = l.work.Take(min(max(leastWork, int64(body.data.Len())), maxLogBody)); c.work == nil {
 		return errOverloaded
 	}
 	return nil
@@ -108,13 +108,13 @@ func (s *Server) arrival(ctx context.Context) time.Time {
 	if at, _ := ctx.Value(arrivalKey).(time.Time); !at.IsZero() {
 		return at
 	}
-	return s.Now()
+	return s.config.Now()
 }
 
 // shed refuses as cheaply as it can, which includes logging only one refusal in a thousand.
 func (s *Server) shed(w http.ResponseWriter, c *call) {
 	if n := s.shedSoFar.Add(1); n%1000 == 1 {
-		s.Log.Warn("overloaded", "refused_so_far", n)
+		s.config.Log.Warn("overloaded", "refused_so_far", n)
 	}
 	c.refusal, c.shed = problem.TryAgain, true
 	w.Header().Set("Content-Type", problemType)

@@ -1,4 +1,4 @@
-package main
+package server
 
 import (
 	"os"
@@ -13,9 +13,9 @@ const (
 	softMemoryLimit = 400 << 20
 )
 
-// tuneCollector sets both until release is called. The floor is a block that is never touched, and so takes no real
+// TuneCollector sets both until release is called. The floor is a block that is never touched, and so takes no real
 // memory. Without it Go would collect a heap of a few megabytes many times a second.
-func tuneCollector() (release func()) {
+func TuneCollector() (release func()) {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(softMemoryLimit)
 	}

@@ -9,33 +9,33 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// Watched is a store that notes for the readiness check how writes end.
-type Watched struct {
+// ObservedStore is a store that notes for the readiness check how writes end.
+type ObservedStore struct {
 	store.Store
 	// wrote and failed say that a write has succeeded, or met a fault, since the check last cleared them.
 	wrote, failed atomic.Bool
 }
 
 // Commit implements store.Store.
-func (w *Watched) Commit(ctx context.Context, writes ...store.Write) error {
+func (w *ObservedStore) Commit(ctx context.Context, writes ...store.Write) error {
 	return w.note(w.Store.Commit(ctx, writes...))
 }
 
 // Add implements store.Store.
-func (w *Watched) Add(ctx context.Context, key store.Key, n, limit int64, expires time.Time) (int64, error) {
+func (w *ObservedStore) Add(ctx context.Context, key store.Key, n, limit int64, expires time.Time) (int64, error) {
 	sum, err := w.Store.Add(ctx, key, n, limit, expires)
 	return sum, w.note(err)
 }
 
 // AddChecksums implements store.Checksummer for a store that does.
-func (w *Watched) AddChecksums(ctx context.Context, now time.Time) error {
+func (w *ObservedStore) AddChecksums(ctx context.Context, now time.Time) error {
 	if s, ok := w.Store.(store.Checksummer); ok {
 		return s.AddChecksums(ctx, now)
 	}
 	return nil
 }
 
-func (w *Watched) note(err error) error {
+func (w *ObservedStore) note(err error) error {
 	switch {
 	case err == nil:
 		if !w.wrote.Load() { // reading first keeps processors from fighting over the flag

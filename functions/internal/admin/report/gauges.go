@@ -1,4 +1,4 @@
-package api
+package report
 
 import (
 	"context"
@@ -20,11 +20,10 @@ const (
 	gaugedAtOnce       = 4
 )
 
-// StockLeft is the gauge of each limited tier.
-var StockLeft = monitor.Gauge{Name: "playoff_stock_left", Help: "Coupons left in a limited tier or a pool, as the console shows them."}
+var stockLeft = monitor.Gauge{Name: "playoff_stock_left", Help: "Coupons left in a limited tier or a pool, as the console shows them."}
 
 // StockGauges reports the stock of the campaigns that have not ended. One that cannot be read is left out.
-func (s *Server) StockGauges(ctx context.Context) ([]monitor.Sample, error) {
+func (s *Service) StockGauges(ctx context.Context) ([]monitor.Sample, error) {
 	campaigns, listErr := s.campaignsWithStock(ctx)
 	samples, errs := make([][]monitor.Sample, len(campaigns)), make([]error, len(campaigns))
 	var group errgroup.Group
@@ -39,7 +38,7 @@ func (s *Server) StockGauges(ctx context.Context) ([]monitor.Sample, error) {
 	return slices.Concat(samples...), errors.Join(append(errs, listErr)...)
 }
 
-func (s *Server) campaignsWithStock(ctx context.Context) (found []catalog.Revision, err error) {
+func (s *Service) campaignsWithStock(ctx context.Context) (found []catalog.Revision, err error) {
 	limited := func(tier campaign.Tier) bool { return tier.Supply != campaign.Unlimited }
 	for cursor, listed := "", 0; listed < maxListedCampaigns; {
 		var revisions []catalog.Revision
@@ -62,7 +61,7 @@ func (s *Server) campaignsWithStock(ctx context.Context) (found []catalog.Revisi
 	return found, fmt.Errorf("only the first %d campaigns are looked at", maxListedCampaigns)
 }
 
-func (s *Server) stockSamples(ctx context.Context, id string) (samples []monitor.Sample, err error) {
+func (s *Service) stockSamples(ctx context.Context, id string) (samples []monitor.Sample, err error) {
 	live, ledger, err := s.liveWithLedger(ctx, id)
 	if err != nil {
 		return nil, err
@@ -70,7 +69,7 @@ func (s *Server) stockSamples(ctx context.Context, id string) (samples []monitor
 	tiers, err := s.countStock(ctx, live, ledger)
 	for _, tier := range tiers {
 		if tier.Kind != campaign.Unlimited {
-			samples = append(samples, StockLeft.Is(float64(tier.Left), monitor.Label{Name: "campaign", Value: id}, monitor.Label{Name: "tier", Value: tier.Tier}))
+			samples = append(samples, stockLeft.Is(float64(tier.Left), monitor.Label{Name: "campaign", Value: id}, monitor.Label{Name: "tier", Value: tier.Tier}))
 		}
 	}
 	return samples, err

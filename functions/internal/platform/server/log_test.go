@@ -1,4 +1,4 @@
-package main
+package server
 
 import (
 	"log/slog"
@@ -31,7 +31,7 @@ func (f *logFile) Write(p []byte) (int, error) {
 func TestRequestLinesAreWrittenTogetherAndOthersAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var file logFile
-		log, flush := newLog(&file, slog.LevelInfo)
+		log, flush := NewLog(&file, slog.LevelInfo)
 		expect := func(when string, want ...int) {
 			t.Helper()
 			synctest.Wait()

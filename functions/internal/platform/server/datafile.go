@@ -1,4 +1,4 @@
-package main
+package server
 
 import (
 	"errors"
@@ -10,19 +10,20 @@ import (
 	"playoff/functions/internal/store/bolt"
 )
 
+// The files in a data folder.
 const (
-	dataFileName = "playoff.db"
-	adminKeyName = "admin.key"
+	DataFileName = "playoff.db"
+	AdminKeyName = "admin.key"
 	// createdName is an empty file which says that its folder has had a data file.
-	createdName = dataFileName + ".created"
+	createdName = DataFileName + ".created"
 )
 
-// openDataFile opens the store in a data folder, and creates both if need be.
-func openDataFile(folder string) (*bolt.Store, error) {
+// OpenDataFile opens the store in a data folder, and creates both if need be.
+func OpenDataFile(folder string) (*bolt.Store, error) {
 	if err := errors.Join(os.MkdirAll(folder, 0o700), checkNotLost(folder)); err != nil {
 		return nil, err
 	}
-	file, err := bolt.Open(filepath.Join(folder, dataFileName))
+	file, err := bolt.Open(filepath.Join(folder, DataFileName))
 	if err != nil {
 		return nil, err
 	}
@@ -35,8 +36,8 @@ func openDataFile(folder string) (*bolt.Store, error) {
 // checkNotLost refuses a folder whose data file has gone, which would otherwise become an empty shop. A first start
 // makes the data file before either of the files that are looked for.
 func checkNotLost(folder string) error {
-	path := filepath.Join(folder, dataFileName)
-	for _, name := range []string{createdName, adminKeyName} {
+	path := filepath.Join(folder, DataFileName)
+	for _, name := range []string{createdName, AdminKeyName} {
 		if _, err := os.Lstat(filepath.Join(folder, name)); err != nil {
 			continue
 		}

@@ -1,9 +1,11 @@
-package main
+package schedule
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,9 +17,11 @@ import (
 	"pgregory.net/rapid"
 
 	"playoff/functions/internal/app"
+	"playoff/functions/internal/http/client"
 	"playoff/functions/internal/store"
 	"playoff/functions/internal/store/bolt"
 	"playoff/functions/internal/testkit/apitest"
+	"playoff/functions/internal/testkit/must"
 )
 
 const oneDay = 24 * time.Hour
@@ -25,7 +29,7 @@ const oneDay = 24 * time.Hour
 // backedUpShop is a shop with daily backups, of which it keeps three. Its clock starts at 04:00 UTC on 3 March 2027.
 type backedUpShop struct {
 	*apitest.Shop
-	*schedule
+	*Schedule
 	dir string
 }
 
@@ -44,7 +48,8 @@ func newBackedUpShop(t *testing.T, dir string) *backedUpShop {
 func (s *backedUpShop) restart() {
 	s.T.Helper()
 	var err error
-	if s.schedule, err = (scheduleFlags{BackupDir: s.dir, BackupKeep: new(3)}).openSchedule(s.T.Context(), &s.App.API.Services); err != nil {
+	config := Config{Folder: s.dir, Keep: 3, Gate: s.App.Gate, Catalog: s.App.Catalog, Now: s.Clock.Now, Log: slog.New(slog.NewJSONHandler(s.Log, nil))}
+	if s.Schedule, err = Open(s.T.Context(), config); err != nil {
 		s.T.Fatal(err)
 	}
 }
@@ -235,13 +240,14 @@ func TestABackupThatGoesWrongLeavesNoFile(t *testing.T) {
 	} {
 		ctx, stop := context.WithCancel(t.Context())
 		_, _, err := s.folder.add(ctx, func(w io.Writer) error {
-			return copyStore(ctx, s.services.Gate, writerFunc(func(p []byte) (int, error) { return fault(w, p, stop) }), s.Clock.Now())
+			return copyStore(ctx, s.config.Gate, writerFunc(func(p []byte) (int, error) { return fault(w, p, stop) }), s.Clock.Now())
 		})
 		if stop(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 		s.holds("Mar 3 04:00", "Mar 4 04:00", "Mar 5 04:00")
-		operate(t, s.Shop).ok("backup manual.backup") // the failed one has let go of the store
+		s.Admin().Post("/admin/backups", apitest.M{"id": "by-the-operator"}).OK() // The failed one has let go of the store.
+		s.Admin().Do("DELETE", "/api/v1/admin/backups/by-the-operator", nil).OK()
 	}
 }
 
@@ -249,7 +255,7 @@ func TestWritesGoOnDuringAScheduledBackupAndAreNotInIt(t *testing.T) {
 	s := threeDays(t)
 	code, redeemed := s.Coupon(), false
 	file, _, err := s.folder.add(t.Context(), func(w io.Writer) error {
-		return copyStore(t.Context(), s.services.Gate, writerFunc(func(p []byte) (int, error) {
+		return copyStore(t.Context(), s.config.Gate, writerFunc(func(p []byte) (int, error) {
 			if !redeemed { // the header is written before any record is read
 				s.Checkout("redemptions", code, "1", 1000).OK()
 				redeemed = true
@@ -261,7 +267,12 @@ func TestWritesGoOnDuringAScheduledBackupAndAreNotInIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	restored := newBackedUpShop(t, t.TempDir())
-	operate(t, restored.Shop).ok("restore " + s.folder.pathOf(file))
+	c, err := client.New(restored.URL, apitest.AdminKey)
+	must.Succeed(t, err)
+	saved, err := os.ReadFile(s.folder.pathOf(file))
+	must.Succeed(t, err)
+	_, err = c.Restore(t.Context(), bytes.NewReader(saved), func(int) {})
+	must.Succeed(t, err)
 	restored.Checkout("validations", code, "", 1000).OK()
 	s.Checkout("validations", code, "", 1000).Is("already_redeemed")
 }

@@ -1,4 +1,5 @@
-package main
+// Package server runs Playoff as a long-lived process: its ports, data folder, log and background jobs.
+package server
 
 import (
 	"context"
@@ -9,6 +10,8 @@ import (
 	"net/http"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"playoff/functions/internal/http/admission"
 	"playoff/functions/internal/http/api"
 )
@@ -16,12 +19,12 @@ import (
 const (
 	// maxConnections bounds the server's memory, most of which under a flood is its connections.
 	maxConnections = 10_000
-	// Once the server is told to stop, requests have lastUpload to arrive whole, and lastAnswer to be answered.
-	lastUpload = 2 * time.Second
-	lastAnswer = 20 * time.Second
+	// Once the server is told to stop, requests have uploadGrace to arrive whole, and answerGrace to be answered.
+	uploadGrace = 2 * time.Second
+	answerGrace = 20 * time.Second
 )
 
-// serve answers requests until ctx ends, and then lets those in hand finish. With secure, it speaks HTTPS.
+// serve answers requests until ctx ends, and then lets the current ones finish. With secure, it speaks HTTPS.
 //
 // It speaks HTTP/1.1 only. A connection then carries one request at a time, so limiting connections limits requests.
 func serve(ctx context.Context, listener net.Listener, secure *tls.Config, handler http.Handler, log *slog.Logger) error {
@@ -37,12 +40,28 @@ func serve(ctx context.Context, listener net.Listener, secure *tls.Config, handl
 		return err
 	case <-ctx.Done():
 	}
-	defer time.AfterFunc(lastUpload, limited.StopReading).Stop()
-	patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastAnswer)
+	defer time.AfterFunc(uploadGrace, limited.StopReading).Stop()
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), answerGrace)
 	defer cancel()
-	if err := server.Shutdown(patience); !errors.Is(err, context.DeadlineExceeded) {
+	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	log.Warn("stopping with some replies unsent")
 	return server.Close()
+}
+
+// Port is a listener and what it serves.
+type Port struct {
+	Listener net.Listener
+	TLS      *tls.Config
+	Handler  http.Handler
+}
+
+// Serve serves until ctx ends or one port fails.
+func Serve(ctx context.Context, ports []Port, log *slog.Logger) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, port := range ports {
+		group.Go(func() error { return serve(ctx, port.Listener, port.TLS, port.Handler, log) })
+	}
+	return group.Wait()
 }

@@ -1,4 +1,4 @@
-package main
+package server
 
 import (
 	"context"
@@ -15,9 +15,9 @@ const (
 	logBufferBytes = 32 << 10
 )
 
-// newLog returns the server's log, and a function to call before the program ends. A system call for each request's
+// NewLog returns the server's log, and a function to call before the program ends. A system call for each request's
 // line is costly, so those lines are written together, within logDelay. Any other line is written at once.
-func newLog(out io.Writer, level slog.Level) (log *slog.Logger, flush func()) {
+func NewLog(out io.Writer, level slog.Level) (log *slog.Logger, flush func()) {
 	buffer := &logBuffer{out: out}
 	return slog.New(logHandler{slog.NewJSONHandler(buffer, &slog.HandlerOptions{Level: level}), buffer}), buffer.flush
 }

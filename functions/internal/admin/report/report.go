@@ -1,0 +1,89 @@
+// Package report works out a campaign's figures from its ledger and its statistics, for the console and for metrics.
+package report
+
+import (
+	"context"
+	"time"
+
+	"playoff/functions/internal/admin/stats"
+	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/campaign/catalog"
+	"playoff/functions/internal/stock"
+	"playoff/functions/internal/store"
+)
+
+// Service reads the figures. It writes nothing.
+type Service struct {
+	Catalog *catalog.Catalog
+	Stock   *stock.Service
+	Stats   *stats.Recorder
+	Now     func() time.Time
+}
+
+// TierStock is what is left of one tier.
+type TierStock struct {
+	Tier    string          `json:"tier"`
+	Kind    campaign.Supply `json:"kind" enum:"limited,pool,unlimited"`
+	Stock   int64           `json:"stock" doc:"The lifetime total, or the codes imported."`
+	Claimed int64           `json:"claimed" doc:"From the statistics, so it may lag or be slightly off after a fault."`
+	Left    int64           `json:"left"`
+	SoldOut bool            `json:"sold_out" doc:"For good, or for today."`
+	Ready   bool            `json:"ready" doc:"False while a large change of stock is still being carried out."`
+}
+
+// Summary returns a campaign's counts by hour, source and tier.
+func (s *Service) Summary(ctx context.Context, id string) (stats.Summary, error) {
+	_, ledger, err := s.liveWithLedger(ctx, id)
+	if err != nil {
+		return stats.Summary{}, err
+	}
+	return s.Stats.Report(ctx, id, ledger.TierID)
+}
+
+// Tiers returns what is left of each of a campaign's tiers.
+func (s *Service) Tiers(ctx context.Context, id string) ([]TierStock, error) {
+	live, ledger, err := s.liveWithLedger(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	left, err := store.Retry(ctx, func() (catalog.Availability, error) { return s.Catalog.Availability(ctx, live, live) })
+	if err != nil {
+		return nil, err
+	}
+	tiers, err := s.countStock(ctx, live, ledger)
+	for i := range tiers {
+		tiers[i].SoldOut = left.SoldOut(tiers[i].Tier)
+	}
+	return tiers, err
+}
+
+func (s *Service) liveWithLedger(ctx context.Context, id string) (catalog.Revision, stock.Ledger, error) {
+	live, err := s.Catalog.Live(ctx, id)
+	if err != nil {
+		return live, stock.Ledger{}, err
+	}
+	ledger, err := store.Retry(ctx, func() (stock.Ledger, error) { return s.Stock.Ledger(ctx, id, live.Number) })
+	return live, ledger, err
+}
+
+// countStock gives each tier's figures but SoldOut, which takes further reads.
+func (s *Service) countStock(ctx context.Context, live catalog.Revision, ledger stock.Ledger) (tiers []TierStock, err error) {
+	report, err := s.Stats.Report(ctx, live.ID(), ledger.TierID)
+	if err != nil {
+		return nil, err
+	}
+	claims := map[string]int64{}
+	for _, row := range report.Tiers {
+		claims[row.Tier] = row.Claims
+	}
+	for _, tier := range live.Tiers() {
+		line, claimed := ledger.Entry(tier.ID), claims[ledger.TierID(tier.ID)]
+		if line.Empty && line.Supply != campaign.Unlimited {
+			claimed = line.Minted // exact, once there is no unit left
+		}
+		tiers = append(tiers, TierStock{
+			Tier: tier.ID, Kind: tier.Supply, Stock: line.Target, Claimed: claimed, Left: max(0, line.Target-claimed), Ready: ledger.Ready(tier.ID),
+		})
+	}
+	return tiers, nil
+}
