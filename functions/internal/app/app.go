@@ -74,7 +74,7 @@ type App struct {
 	Stats    *stats.Recorder
 	Stock    *stock.Service
 	Pools    *pool.Service
-	Coupons  *coupon.Book
+	Coupons  *coupon.Service
 	Catalog  *catalog.Catalog
 	Plays    *play.Service
 	Claims   *claim.Service
@@ -137,7 +137,7 @@ func (a *App) buildServices(base store.Store) {
 	a.Stats = stats.New(s)
 	a.Stock = stock.New(s, lag, a.Outbox)
 	a.Pools = &pool.Service{Store: s, Stock: a.Stock}
-	a.Coupons = &coupon.Book{Store: s, Events: a.Outbox, Stats: a.Stats, Now: now}
+	a.Coupons = &coupon.Service{Store: s, Events: a.Outbox, Stats: a.Stats, Now: now}
 	a.Catalog = catalog.New(s, lag, now, a.Stock, quotas, a.Coupons.Count)
 	a.Plays = &play.Service{Store: s, Catalog: a.Catalog, Signer: a.Signer, Stats: a.Stats, Now: now}
 	a.Claims = &claim.Service{Store: s, Catalog: a.Catalog, Stock: a.Stock, Quotas: quotas, Coupons: a.Coupons, Signer: a.Signer, Stats: a.Stats, Now: now}

@@ -29,7 +29,7 @@ type Service struct {
 	Catalog *catalog.Catalog
 	Stock   *stock.Service
 	Quotas  *quota.Service
-	Coupons *coupon.Book
+	Coupons *coupon.Service
 	Signer  *token.Signer
 	Stats   *stats.Recorder
 	Now     func() time.Time
@@ -219,7 +219,7 @@ func (c *claim) coupon(code string, offer campaign.Offer) coupon.Coupon {
 		Code: code, Campaign: r.Campaign, Tier: offer.Tier, Prize: offer.Prize,
 		Currency: c.rules.File.Currency, Exponent: c.rules.Exponent, Terms: c.rules.Terms,
 		Claimed: c.now.UTC().Truncate(time.Millisecond), Customer: r.Player.Customer, Source: r.Source, Flags: r.Flags(),
-		Proof: coupon.Proof{Play: r.ID, Player: r.Player.ID, Revision: r.Revision, Level: r.Level, Game: r.Game, CountedMS: r.CountedMS, Score: r.Score},
+		WonBy: coupon.WinningGame{Play: r.ID, Player: r.Player.ID, Revision: r.Revision, Level: r.Level, Game: r.Game, CountedMS: r.CountedMS, Score: r.Score},
 	}
 }
 

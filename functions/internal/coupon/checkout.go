@@ -18,43 +18,43 @@ type Outcome struct {
 }
 
 // Validate returns what a coupon would take off a cart. It changes nothing.
-func (b *Book) Validate(ctx context.Context, code string, cart Cart) (int64, error) {
-	c, err := b.Find(ctx, code)
+func (s *Service) Validate(ctx context.Context, code string, cart Cart) (int64, error) {
+	c, err := s.Find(ctx, code)
 	if err != nil {
 		return 0, err
 	}
-	return c.price(cart, b.Now())
+	return c.price(cart, s.Now())
 }
 
 // Hold keeps a coupon for one order for a while.
-func (b *Book) Hold(ctx context.Context, code string, cart Cart) (Outcome, error) {
-	return b.apply(ctx, code, func(c Coupon, now time.Time) (Event, bool, error) { return c.hold(cart, now) })
+func (s *Service) Hold(ctx context.Context, code string, cart Cart) (Outcome, error) {
+	return s.apply(ctx, code, func(c Coupon, now time.Time) (Event, bool, error) { return c.hold(cart, now) })
 }
 
 // Redeem spends a coupon on an order.
-func (b *Book) Redeem(ctx context.Context, code string, cart Cart) (Outcome, error) {
-	return b.apply(ctx, code, func(c Coupon, now time.Time) (Event, bool, error) { return c.redeem(cart, now) })
+func (s *Service) Redeem(ctx context.Context, code string, cart Cart) (Outcome, error) {
+	return s.apply(ctx, code, func(c Coupon, now time.Time) (Event, bool, error) { return c.redeem(cart, now) })
 }
 
 // RollBack releases an order's hold or undoes its redemption.
-func (b *Book) RollBack(ctx context.Context, code string, undo Undo) (Outcome, error) {
-	return b.apply(ctx, code, func(c Coupon, now time.Time) (Event, bool, error) { return c.rollBack(undo, now) })
+func (s *Service) RollBack(ctx context.Context, code string, undo Undo) (Outcome, error) {
+	return s.apply(ctx, code, func(c Coupon, now time.Time) (Event, bool, error) { return c.rollBack(undo, now) })
 }
 
 // Void cancels a coupon that has not been used.
-func (b *Book) Void(ctx context.Context, code, reason, keyID string) (Outcome, error) {
-	return b.apply(ctx, code, func(c Coupon, now time.Time) (Event, bool, error) { return c.void(reason, keyID, now) })
+func (s *Service) Void(ctx context.Context, code, reason, keyID string) (Outcome, error) {
+	return s.apply(ctx, code, func(c Coupon, now time.Time) (Event, bool, error) { return c.void(reason, keyID, now) })
 }
 
 // apply stores the event that a rule decides on, provided that the coupon has not changed since the rule saw it.
-func (b *Book) apply(ctx context.Context, code string, rule func(Coupon, time.Time) (Event, bool, error)) (Outcome, error) {
+func (s *Service) apply(ctx context.Context, code string, rule func(Coupon, time.Time) (Event, bool, error)) (Outcome, error) {
 	var unsure Event
 	outcome, err := store.Retry(ctx, func() (Outcome, error) {
-		doc, err := b.load(ctx, code)
+		doc, err := s.load(ctx, code)
 		if err != nil {
 			return Outcome{}, err
 		}
-		now := b.Now().UTC().Truncate(time.Millisecond)
+		now := s.Now().UTC().Truncate(time.Millisecond)
 		event, isNew, err := rule(doc.Value, now)
 		if err != nil || !isNew {
 			return Outcome{Coupon: doc.Value, Event: event, Replayed: event != unsure}, err
@@ -62,30 +62,30 @@ func (b *Book) apply(ctx context.Context, code string, rule func(Coupon, time.Ti
 		doc.Value.record(event)
 		var notice []store.Write
 		if published, ok := publishedAs[event.Type]; ok {
-			if notice, err = b.Events.Record(ctx, published.With(doc.Value.Notice(now))); err != nil {
+			if notice, err = s.Events.Record(ctx, published.With(doc.Value.Notice(now))); err != nil {
 				return Outcome{}, err
 			}
 		}
-		if err = b.Store.Commit(ctx, append(notice, doc.Put())...); errors.Is(err, store.ErrUncertain) {
+		if err = s.Store.Commit(ctx, append(notice, doc.Put())...); errors.Is(err, store.ErrUncertain) {
 			unsure = event
 		}
 		return Outcome{Coupon: doc.Value, Event: event}, err
 	})
 	if err == nil && !outcome.Replayed {
-		b.count(outcome.Coupon, outcome.Event)
+		s.count(outcome.Coupon, outcome.Event)
 	}
 	return outcome, err
 }
 
 // count takes a rolled-back redemption out of the hour in which it was counted.
-func (b *Book) count(c Coupon, event Event) {
+func (s *Service) count(c Coupon, event Event) {
 	sign := map[EventType]int64{Redeemed: 1, RolledBack: -1}[event.Type]
 	if sign == 0 {
 		return
 	}
 	redemption, _ := c.find(event.Order, Redeemed)
 	at := stats.Event{Campaign: c.Campaign, Source: c.Source, Tier: c.Tier, At: redemption.At}
-	b.Stats.Add(at, stats.Redemptions, sign)
-	b.Stats.Add(at, stats.DiscountMinor, sign*redemption.DiscountMinor)
-	b.Stats.Add(at, stats.OrderMinor, sign*redemption.AmountMinor)
+	s.Stats.Add(at, stats.Redemptions, sign)
+	s.Stats.Add(at, stats.DiscountMinor, sign*redemption.DiscountMinor)
+	s.Stats.Add(at, stats.OrderMinor, sign*redemption.AmountMinor)
 }

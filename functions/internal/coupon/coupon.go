@@ -23,16 +23,16 @@ type Coupon struct {
 	Claimed  time.Time `json:"claimed,omitzero"`
 	Customer string    `json:"customer,omitempty"`
 	// Lead names the contact detail given with the claim, in package lead.
-	Lead   string   `json:"lead,omitempty"`
-	Source string   `json:"source,omitempty"`
-	Flags  []string `json:"flags,omitempty"`
-	Proof  Proof    `json:"proof,omitzero"`
+	Lead   string      `json:"lead,omitempty"`
+	Source string      `json:"source,omitempty"`
+	Flags  []string    `json:"flags,omitempty"`
+	WonBy  WinningGame `json:"proof,omitzero"`
 	// History is oldest first. Its last event is the coupon's state.
 	History []Event `json:"history,omitempty"`
 }
 
-// Proof is the game that won a coupon.
-type Proof struct {
+// WinningGame is the game that won a coupon, kept so that an audit can replay it.
+type WinningGame struct {
 	Play      string `json:"play"`
 	Player    string `json:"player"`
 	Revision  int64  `json:"revision"`

@@ -8,9 +8,9 @@ import (
 )
 
 // ListWithGaps is like List, but skips damaged entries instead of failing. gaps names those that belong to this page.
-func (b *Book) ListWithGaps(ctx context.Context, campaign string, listing Listing) (entries []Entry, gaps []store.Damage, next string, err error) {
-	skipper := store.SkipUnreadable[Entry](b.Store)
-	entries, next, err = (&Book{Store: skipper}).List(ctx, campaign, listing)
+func (s *Service) ListWithGaps(ctx context.Context, campaign string, listing Listing) (entries []Entry, gaps []store.Damage, next string, err error) {
+	skipper := store.SkipUnreadable[Entry](s.Store)
+	entries, next, err = (&Service{Store: skipper}).List(ctx, campaign, listing)
 	// List reads beyond the end of its page. A later page will report the gaps there.
 	gaps = slices.DeleteFunc(skipper.Skipped(), func(gap store.Damage) bool {
 		return next != "" && (gap.SK > next) != listing.NewestFirst && inList(campaign, gap.PK)

@@ -9,8 +9,8 @@ import (
 
 // LinkLead returns the writes that point a coupon at the record of its winner's contact, or with an empty link at none.
 // There are no writes for a coupon that is missing, so that its contact can still be moved or erased.
-func (b *Book) LinkLead(ctx context.Context, code, link string) ([]store.Write, error) {
-	doc, err := b.load(ctx, code)
+func (s *Service) LinkLead(ctx context.Context, code, link string) ([]store.Write, error) {
+	doc, err := s.load(ctx, code)
 	if problem.CodeOf(err) == problem.NotFound {
 		return nil, nil
 	}

@@ -7,7 +7,7 @@ import (
 	"playoff/functions/internal/testkit/apitest"
 )
 
-// Claims this close together take their places from batches, which hold more than the lowered limit allows.
+// Claims this close together take their slots from batches, which hold more than the lowered limit allows.
 func TestALargeDailyStockStaysExactThroughEdits(t *testing.T) {
 	tier := func(id, more string) string {
 		return apitest.Tiers(fmt.Sprintf("{id: %s, percent_off: 5%s}", id, more))

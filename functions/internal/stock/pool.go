@@ -74,7 +74,7 @@ func (s *Service) AddCodes(ctx context.Context, id, tier string, codes []string,
 }
 
 // AwaitCaches waits until no instance still shows a tier as sold out after it has been given codes.
-func (s *Service) AwaitCaches() { s.cache.Settle(time.Now()) }
+func (s *Service) AwaitCaches() { s.cache.AwaitExpiry(time.Now()) }
 
 // Importing lists by campaign the pools whose accepted codes have not all been added.
 func (s *Service) Importing(ctx context.Context) (map[string][]string, error) {

@@ -10,7 +10,7 @@ const maxCached = 1024
 
 // Cache holds the few documents that every request reads, since one DynamoDB key serves only 3,000 reads a second.
 //
-// A copy is used for Lag at most. A writer calls Settle before it acknowledges a change, so no instance ever acts on
+// A copy is used for Lag at most. A writer calls AwaitExpiry before it acknowledges a change, so no instance ever acts on
 // a copy older than an acknowledged change. With no lag, as on a store that is not shared, every Load reads the store.
 // Values are shared between callers, who must not change them.
 type Cache[T any] struct {
@@ -79,5 +79,5 @@ func (c *Cache[T]) Forget(key Key) {
 	delete(c.entries, key)
 }
 
-// Settle waits until no instance can still hold a copy from before a change committed at the given time.
-func (c *Cache[T]) Settle(committed time.Time) { time.Sleep(time.Until(committed.Add(c.lag))) }
+// AwaitExpiry waits until no instance can still hold a copy from before a change committed at the given time.
+func (c *Cache[T]) AwaitExpiry(committed time.Time) { time.Sleep(time.Until(committed.Add(c.lag))) }

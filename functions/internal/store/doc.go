@@ -74,8 +74,8 @@ func Page[T any](ctx context.Context, s Store, query Query) ([]Doc[T], error) {
 	return docs, nil
 }
 
-// PatientPage is Page for a caller with no retry of its own.
-func PatientPage[T any](ctx context.Context, s Store, query Query) ([]Doc[T], error) {
+// PageWithRetry is Page for a caller with no retry of its own.
+func PageWithRetry[T any](ctx context.Context, s Store, query Query) ([]Doc[T], error) {
 	return Retry(ctx, func() ([]Doc[T], error) { return Page[T](ctx, s, query) })
 }
 
@@ -101,8 +101,8 @@ func All[T any](ctx context.Context, s Store, pk string) iter.Seq2[Doc[T], error
 	}
 }
 
-// PatientAll collects All, for a caller with no retry of its own.
-func PatientAll[T any](ctx context.Context, s Store, pk string) ([]Doc[T], error) {
+// AllWithRetry collects All, for a caller with no retry of its own.
+func AllWithRetry[T any](ctx context.Context, s Store, pk string) ([]Doc[T], error) {
 	return Retry(ctx, func() (docs []Doc[T], err error) {
 		for doc, err := range All[T](ctx, s, pk) {
 			if err != nil {

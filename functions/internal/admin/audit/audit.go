@@ -90,12 +90,12 @@ type Service struct {
 	store   store.Store
 	gate    *backup.Gate
 	catalog *catalog.Catalog
-	coupons *coupon.Book
+	coupons *coupon.Service
 	stock   *stock.Service
 }
 
 // New returns the service. It reads ledgers past the cache, since a copy a second old would not match the units.
-func New(s store.Store, gate *backup.Gate, campaigns *catalog.Catalog, coupons *coupon.Book) *Service {
+func New(s store.Store, gate *backup.Gate, campaigns *catalog.Catalog, coupons *coupon.Service) *Service {
 	return &Service{store: s, gate: gate, catalog: campaigns, coupons: coupons, stock: stock.New(s, 0, nil)}
 }
 

@@ -76,9 +76,9 @@ func (r records) coupon(edit func(*coupon.Coupon)) { change(r, coupon.Key(r.code
 
 func (r records) moves(edit func([]engine.Move) []engine.Move) {
 	r.coupon(func(c *coupon.Coupon) {
-		board, moves, err := engine.Unpack(c.Proof.Game)
+		board, moves, err := engine.Unpack(c.WonBy.Game)
 		must.Succeed(r.T, err)
-		c.Proof.Game = engine.Pack(board, edit(moves))
+		c.WonBy.Game = engine.Pack(board, edit(moves))
 	})
 }
 
@@ -117,11 +117,11 @@ func TestEachKindOfDamageIsNamed(t *testing.T) {
 		"none":          {func(records) {}, "", ""},
 		"larger prize":  {func(r records) { r.coupon(func(c *coupon.Coupon) { c.AmountOffMinor++; c.History = nil }) }, "prize budget", "did not earn"},
 		"looser terms":  {func(r records) { r.coupon(func(c *coupon.Coupon) { c.Terms.HoldForMS++ }) }, "prize", "terms"},
-		"no revision":   {func(r records) { r.coupon(func(c *coupon.Coupon) { c.Proof.Revision = 9 }) }, "prize", "Revision 9"},
-		"no level":      {func(r records) { r.coupon(func(c *coupon.Coupon) { c.Proof.Level = 2 }) }, "game", "no level 2"},
-		"better time":   {func(r records) { r.coupon(func(c *coupon.Coupon) { c.Proof.CountedMS = 7999 }) }, "game", "took 8000 ms"},
-		"better score":  {func(r records) { r.coupon(func(c *coupon.Coupon) { c.Proof.Score += 3 }) }, "game", "the game scores"},
-		"no game":       {func(r records) { r.coupon(func(c *coupon.Coupon) { c.Proof.Game = nil }) }, "game play", "cannot be read"},
+		"no revision":   {func(r records) { r.coupon(func(c *coupon.Coupon) { c.WonBy.Revision = 9 }) }, "prize", "Revision 9"},
+		"no level":      {func(r records) { r.coupon(func(c *coupon.Coupon) { c.WonBy.Level = 2 }) }, "game", "no level 2"},
+		"better time":   {func(r records) { r.coupon(func(c *coupon.Coupon) { c.WonBy.CountedMS = 7999 }) }, "game", "took 8000 ms"},
+		"better score":  {func(r records) { r.coupon(func(c *coupon.Coupon) { c.WonBy.Score += 3 }) }, "game", "the game scores"},
+		"no game":       {func(r records) { r.coupon(func(c *coupon.Coupon) { c.WonBy.Game = nil }) }, "game play", "cannot be read"},
 		"short log":     {func(r records) { r.moves(func(m []engine.Move) []engine.Move { return m[:9] }) }, "game play", "ends before"},
 		"illegal move":  {func(r records) { r.moves(func(m []engine.Move) []engine.Move { m[1] = m[0]; return m }) }, "game play", "does not replay"},
 		"second coupon": {func(r records) { r.copyCoupon("FORGED") }, "play list stock budget", "already given"},

@@ -86,13 +86,13 @@ func (s *Service) verify(ctx context.Context, doc store.Doc[coupon.Coupon]) (fau
 		at.Code = strings.TrimPrefix(doc.Key.PK, coupon.Key("").PK)
 		return []Finding{at.saying(Play, "The record is a copy of coupon %s.", c.Code)}, nil
 	}
-	rules, err := s.catalog.Revision(ctx, c.Campaign, c.Proof.Revision)
+	rules, err := s.catalog.Revision(ctx, c.Campaign, c.WonBy.Revision)
 	if problem.CodeOf(err) == problem.NotFound {
-		return []Finding{at.saying(Prize, "Revision %d of its campaign does not exist.", c.Proof.Revision)}, nil
+		return []Finding{at.saying(Prize, "Revision %d of its campaign does not exist.", c.WonBy.Revision)}, nil
 	} else if err != nil {
 		return nil, err
 	}
-	wallet, err := player.LoadWallet(ctx, s.store, c.Campaign, player.Player{ID: c.Proof.Player})
+	wallet, err := player.LoadWallet(ctx, s.store, c.Campaign, player.Player{ID: c.WonBy.Player})
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +104,7 @@ func checkWin(at Finding, c coupon.Coupon, rules catalog.Revision) []Finding {
 	fault := func(kind Kind, format string, args ...any) []Finding {
 		return []Finding{at.saying(kind, format, args...)}
 	}
-	proof, stage := c.Proof, rules.Stage(c.Proof.Level)
+	proof, stage := c.WonBy, rules.Stage(c.WonBy.Level)
 	if stage == nil {
 		return fault(Game, "Revision %d has no level %d.", proof.Revision, proof.Level)
 	}
@@ -143,12 +143,12 @@ func sameTerms(a, b campaign.Terms) bool {
 
 // checkPlay needs no other coupon: the wallet names one for each play, so of two that share a play, one fails here.
 func checkPlay(at Finding, c coupon.Coupon, wallet player.Wallet) []Finding {
-	switch win, claimed := wallet.Find(c.Proof.Play); {
+	switch win, claimed := wallet.Find(c.WonBy.Play); {
 	case !claimed:
 		return []Finding{at.saying(Play, "Its player has no claim for its play.")}
 	case win.Code != c.Code:
 		return []Finding{at.saying(Play, "Its play has already given coupon %s.", win.Code)}
-	case win.Game != player.Digest(string(c.Proof.Game)):
+	case win.Game != player.Digest(string(c.WonBy.Game)):
 		return []Finding{at.saying(Play, "Its game is not the one that was claimed.")}
 	}
 	return nil

@@ -33,7 +33,7 @@ type Page struct {
 
 // Service makes exports from the stored records, so that they are exact where statistics may not be.
 type Service struct {
-	Coupons *coupon.Book
+	Coupons *coupon.Service
 }
 
 // Request names a page of one kind of export: coupons, redemptions, leads or codes.
@@ -102,7 +102,7 @@ func writeCoupons(out *sheet, coupons []coupon.Coupon, now time.Time) {
 	for _, c := range coupons {
 		out.row(c.Code, c.Tier, string(c.Status(now)), unlessZero(c.PercentOffBP, 2), unlessZero(c.AmountOffMinor, c.Exponent),
 			c.Currency, out.time(c.Claimed), out.time(c.Expires()), out.zone.String(), c.Source, c.Customer,
-			strconv.FormatInt(c.Proof.CountedMS, 10), unlessZero(c.Proof.Score, 0), strings.Join(c.Flags, " "))
+			strconv.FormatInt(c.WonBy.CountedMS, 10), unlessZero(c.WonBy.Score, 0), strings.Join(c.Flags, " "))
 	}
 }
 

@@ -73,7 +73,7 @@ type Summary struct {
 func (r *Recorder) Report(ctx context.Context, campaign string, tierID func(string) string) (Summary, error) {
 	_ = r.Flush(ctx) // a store that takes no writes can still report what it has
 	pages, err := store.Gather(shards, func(shard int) ([]store.Doc[struct{}], error) {
-		return store.PatientAll[struct{}](ctx, r.store, shardPK(campaign, shard))
+		return store.AllWithRetry[struct{}](ctx, r.store, shardPK(campaign, shard))
 	})
 	var report Summary
 	hours, sources, tiers := map[string]Counts{}, map[string]Counts{}, map[string]Counts{}

@@ -25,7 +25,7 @@ type Change struct {
 
 // List returns a page of changes, newest first, and the cursor of the next page.
 func List(ctx context.Context, s store.Store, cursor string) (changes []Change, next string, err error) {
-	docs, err := store.PatientPage[Change](ctx, s, store.Query{PK: changesPK, After: cursor, Limit: pageSize, Reverse: true})
+	docs, err := store.PageWithRetry[Change](ctx, s, store.Query{PK: changesPK, After: cursor, Limit: pageSize, Reverse: true})
 	for _, doc := range docs {
 		if changes = append(changes, doc.Value); len(changes) == pageSize {
 			next = doc.Key.SK

@@ -147,7 +147,7 @@ func (k *Keys) List(ctx context.Context) ([]Key, error) {
 }
 
 func list(ctx context.Context, s store.Store) (keys []Key, err error) {
-	docs, err := store.PatientAll[record](ctx, s, keysPK)
+	docs, err := store.AllWithRetry[record](ctx, s, keysPK)
 	for _, doc := range docs {
 		keys = append(keys, doc.Value.Key)
 	}

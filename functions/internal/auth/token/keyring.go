@@ -119,14 +119,14 @@ func (s *Signer) Rotate(ctx context.Context, revokeOld bool) (string, error) {
 		}
 		r.Keys = append([]signingKey{key}, r.Keys[:min(len(r.Keys), maxKeys-1)]...)
 	})
-	s.cache.Settle(time.Now())
+	s.cache.AwaitExpiry(time.Now())
 	return key.ID, err
 }
 
 // CustomerSecret returns the secret under which the shop signs its customers' ids.
 func (s *Signer) CustomerSecret(ctx context.Context) (string, error) {
 	r, err := s.ring(ctx)
-	s.cache.Settle(time.Now()) // the ring may be new
+	s.cache.AwaitExpiry(time.Now()) // the ring may be new
 	return r.CustomerSecret, err
 }
 
@@ -134,6 +134,6 @@ func (s *Signer) CustomerSecret(ctx context.Context) (string, error) {
 func (s *Signer) ReplaceCustomerSecret(ctx context.Context) (string, error) {
 	secret := newSecret()
 	_, err := s.change(ctx, func(r *ring) { r.CustomerSecret = secret })
-	s.cache.Settle(time.Now())
+	s.cache.AwaitExpiry(time.Now())
 	return secret, err
 }

@@ -134,7 +134,7 @@ func (c *Catalog) Revision(ctx context.Context, id string, number int64) (Revisi
 // List returns a page of live revisions by id, and the cursor of the next page.
 func (c *Catalog) List(ctx context.Context, cursor string) (revisions []Revision, next string, err error) {
 	query := store.Query{PK: headPK, After: cursor, Limit: 100}
-	heads, err := store.PatientPage[head](ctx, store.SkipUnreadable[head](c.store), query)
+	heads, err := store.PageWithRetry[head](ctx, store.SkipUnreadable[head](c.store), query)
 	if err != nil {
 		return nil, "", err
 	}

@@ -100,7 +100,7 @@ func (c *Catalog) save(ctx context.Context, id string, produce func(current Revi
 	if err != nil {
 		return Revision{}, c.explainLost(ctx, id, err)
 	}
-	defer c.heads.Settle(time.Now().Add(c.dailyLag(saved)))
+	defer c.heads.AwaitExpiry(time.Now().Add(c.dailyLag(saved)))
 	return saved, c.stock.Reconcile(ctx, id, readyOnReturn)
 }
 

@@ -120,7 +120,7 @@ func (s *Service) edit(ctx context.Context, change func([]Endpoint) ([]Endpoint,
 		return s.store.Commit(ctx, doc.Put())
 	})
 	if err == nil {
-		s.endpoints.Settle(time.Now())
+		s.endpoints.AwaitExpiry(time.Now())
 	}
 	return err
 }

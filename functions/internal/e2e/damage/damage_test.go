@@ -183,7 +183,7 @@ func TestAnUnreadableListEntryIsNamedOnceAcrossPages(t *testing.T) {
 	for _, newestFirst := range []bool{false, true} {
 		entries, gaps := 0, 0
 		for listing := (coupon.Listing{Limit: 1, NewestFirst: newestFirst}); ; {
-			page, missing, next, err := (&coupon.Book{Store: h.raw}).ListWithGaps(t.Context(), "sale", listing)
+			page, missing, next, err := (&coupon.Service{Store: h.raw}).ListWithGaps(t.Context(), "sale", listing)
 			must.Succeed(t, err)
 			if entries, gaps, listing.Cursor = entries+len(page), gaps+len(missing), next; next == "" {
 				break

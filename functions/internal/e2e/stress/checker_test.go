@@ -135,7 +135,7 @@ func (r *checker) checkCoupon(v snapshot, c coupon.Coupon) {
 		return
 	}
 	r.codes, r.codeOf[v.game.result] = append(r.codes, c.Code), c.Code
-	number, day := int(c.Proof.Revision), dayOf(c.Claimed)
+	number, day := int(c.WonBy.Revision), dayOf(c.Claimed)
 	r.expect(v.game.first <= number && number <= v.game.last, immutable, "%s has revision %d, but started under %+v", c.Code, number, v.game)
 	rules := r.revisions[number]
 	earned := rules.earned(v.game.level, v.game.countedMS)
@@ -152,9 +152,9 @@ func (r *checker) checkCoupon(v snapshot, c coupon.Coupon) {
 	within := func(what string, n int, limit func(plan) int) {
 		r.expect(r.some(v, func(p plan) bool { return n <= limit(p) }), bounded, "%s: %s coupon %s makes %d", what, c.Tier, c.Code, n)
 	}
-	within("one coupon a play", r.countUp("play", c.Proof.Play), func(plan) int { return 1 })
+	within("one coupon a play", r.countUp("play", c.WonBy.Play), func(plan) int { return 1 })
 	within("one coupon a code", r.countUp("code", c.Code), func(plan) int { return 1 })
-	within("coupons_per_player", r.countUp("player", c.Proof.Player), func(p plan) int { return p.perPlayer })
+	within("coupons_per_player", r.countUp("player", c.WonBy.Player), func(p plan) int { return p.perPlayer })
 	within("coupons_per_day", r.countUp("day", day), func(p plan) int { return p.perDay })
 	if day == dayOf(v.at) { // an address is charged on the day that its request arrives
 		within("coupons_per_ip_per_day", r.countUp("address", v.address, day), func(plan) int { return couponsPerAddress })

@@ -34,7 +34,7 @@ func stocked(t *testing.T, n, sample int) (*server, []string) {
 
 	file, err := bolt.Open(filepath.Join(dir, "playoff.db"))
 	must.Succeed(t, err)
-	book := coupon.Book{Store: file, Events: event.NewOutbox(file, false, time.Now, nil)}
+	book := coupon.Service{Store: file, Events: event.NewOutbox(file, false, time.Now, nil)}
 	model, err := book.Find(t.Context(), first)
 	must.Succeed(t, err)
 	// In key order, each commit rewrites a few pages of the file instead of thousands.
@@ -49,10 +49,10 @@ func stocked(t *testing.T, n, sample int) (*server, []string) {
 			var writes []store.Write
 			for i := from; i < min(from+perCommit, len(codes)); i++ {
 				c := model
-				c.Code, c.Claimed, c.Proof.Play, c.Proof.Player = codes[i], time.Now().UTC(), rand.Text(), players[i]
+				c.Code, c.Claimed, c.WonBy.Play, c.WonBy.Player = codes[i], time.Now().UTC(), rand.Text(), players[i]
 				record, _ := book.Issue(t.Context(), c, false) // a failure shows as a missing coupon
-				wallet, _ := player.LoadWallet(t.Context(), file, c.Campaign, player.Player{ID: c.Proof.Player})
-				win := wallet.Add(player.Win{Play: c.Proof.Play, Code: c.Code, Game: player.Digest(string(c.Proof.Game))})
+				wallet, _ := player.LoadWallet(t.Context(), file, c.Campaign, player.Player{ID: c.WonBy.Player})
+				win := wallet.Add(player.Win{Play: c.WonBy.Play, Code: c.Code, Game: player.Digest(string(c.WonBy.Game))})
 				writes = slices.Concat(writes, record, []store.Write{win})
 			}
 			if err := file.Commit(t.Context(), writes...); err != nil {

@@ -97,7 +97,7 @@ func (g CheckoutRoutes) rollBack(ctx context.Context, in rollbackRequest) (coupo
 
 // CheckoutRoutes look up, hold, redeem and roll back coupons.
 type CheckoutRoutes struct {
-	Coupons *coupon.Book
+	Coupons *coupon.Service
 	Keys    *apikey.Keys
 }
 

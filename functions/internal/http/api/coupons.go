@@ -46,7 +46,7 @@ type voidRequest struct {
 // CouponRoutes let an admin list, inspect and void coupons.
 type CouponRoutes struct {
 	Catalog *catalog.Catalog
-	Coupons *coupon.Book
+	Coupons *coupon.Service
 	Store   store.Store
 }
 
@@ -68,10 +68,10 @@ func (g CouponRoutes) addTo(s *Server) {
 				return found, err
 			}
 			found = couponFile{
-				CouponHistory: s.withHistory(c), CountedMS: c.Proof.CountedMS, Score: c.Proof.Score, Source: c.Source,
+				CouponHistory: s.withHistory(c), CountedMS: c.WonBy.CountedMS, Score: c.WonBy.Score, Source: c.Source,
 				CustomerID: c.Customer, Flags: c.Flags,
 			}
-			if found.Board, found.Moves, err = engine.Unpack(c.Proof.Game); err != nil {
+			if found.Board, found.Moves, err = engine.Unpack(c.WonBy.Game); err != nil {
 				return found, err
 			}
 			found.Lead, err = lead.Of(ctx, g.Store, c)

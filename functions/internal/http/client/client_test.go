@@ -76,7 +76,7 @@ func addCoupons(t *testing.T, s *apitest.Shop, n int) {
 		for i := batch * each; i < min(n, (batch+1)*each); i++ {
 			issue, err := s.App.Coupons.Issue(t.Context(), coupon.Coupon{
 				Code: coupon.NewCode(), Campaign: "sale", Tier: "given", Prize: prize.Prize{PercentOffBP: 1500}, Currency: "CNY", Exponent: 2,
-				Claimed: s.Clock.Now().Add(time.Duration(i/3) * time.Millisecond), Proof: coupon.Proof{Play: fmt.Sprint(i), Game: make([]byte, 100)},
+				Claimed: s.Clock.Now().Add(time.Duration(i/3) * time.Millisecond), WonBy: coupon.WinningGame{Play: fmt.Sprint(i), Game: make([]byte, 100)},
 			}, false)
 			if writes = append(writes, issue...); err != nil {
 				return struct{}{}, err

@@ -32,7 +32,7 @@ func TestTheMigrationGoesOnPastDamage(t *testing.T) {
 	_, err := store.CheckFormat(ctx, raw)
 	must.Succeed(t, err)
 
-	s := Service{Store: raw, Catalog: catalog.New(raw, 0, time.Now, nil, nil, nil), Coupons: &coupon.Book{Store: raw}, Now: time.Now}
+	s := Service{Store: raw, Catalog: catalog.New(raw, 0, time.Now, nil, nil, nil), Coupons: &coupon.Service{Store: raw}, Now: time.Now}
 	must.Succeed(t, s.Migrate(ctx))
 	if progress, err := s.Progress(ctx); err != nil || !progress.Done {
 		t.Errorf("%+v (%v)", progress, err)

@@ -106,7 +106,7 @@ func Of(ctx context.Context, s store.Store, c coupon.Coupon) (*Record, error) {
 			return record, err
 		}
 		// The record has been moved or erased since the coupon was read.
-		current, err := (&coupon.Book{Store: s}).Find(ctx, c.Code)
+		current, err := (&coupon.Service{Store: s}).Find(ctx, c.Code)
 		if err != nil {
 			return nil, err
 		}

@@ -61,7 +61,7 @@ func TestALargeStoreIsMigratedInRunsThatAWorkerCanMake(t *testing.T) {
 	must.Succeed(t, err)
 
 	counted := &countingStore{Store: file}
-	s := Service{Store: counted, Catalog: catalog.New(counted, 0, time.Now, nil, nil, nil), Coupons: &coupon.Book{Store: counted}, Now: time.Now}
+	s := Service{Store: counted, Catalog: catalog.New(counted, 0, time.Now, nil, nil, nil), Coupons: &coupon.Service{Store: counted}, Now: time.Now}
 	unmoved, err := s.Coupons.Find(t.Context(), "CODE7")
 	must.Succeed(t, err)
 	for progress := (MigrationProgress{}); !progress.Done; {

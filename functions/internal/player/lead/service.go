@@ -14,7 +14,7 @@ import (
 type Service struct {
 	Store   store.Store
 	Catalog *catalog.Catalog
-	Coupons *coupon.Book
+	Coupons *coupon.Service
 	Now     func() time.Time
 }
 

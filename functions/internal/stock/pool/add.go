@@ -49,7 +49,7 @@ func (p Pool) finishEarlier(ctx context.Context) error {
 
 // running lists the imports that are accepted and not finished.
 func (p Pool) running(ctx context.Context) (running []store.Doc[job], err error) {
-	docs, err := store.PatientAll[job](ctx, p.store, p.jobKey("").PK)
+	docs, err := store.AllWithRetry[job](ctx, p.store, p.jobKey("").PK)
 	for _, doc := range docs {
 		if doc.Value.running() {
 			running = append(running, doc)

@@ -101,8 +101,8 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 	}
 }
 
-// lies reads every record in each way. Each must be right or be refused as damaged, and the refusals are counted.
-func lies(t *testing.T, s *Store, records map[store.Key]store.Record) (lie string, refusals int) {
+// checkReads reads every record in each way. Each must be right or be refused as damaged, and the refusals are counted.
+func checkReads(t *testing.T, s *Store, records map[store.Key]store.Record) (wrong string, refusals int) {
 	for k, want := range records {
 		got, err := s.Get(t.Context(), k)
 		if errors.Is(err, store.ErrDamaged) {
@@ -155,9 +155,9 @@ func TestAChangedByteIsRefusedOrHarmless(t *testing.T) {
 			}
 			// A checkpoint and a sweep must not hide the damage or spread it.
 			for range 2 {
-				lie, refusals := lies(t, s, sample.records)
-				if lie != "" || refusals > 0 && len(report.Damaged) != 1 {
-					t.Fatalf("byte %d of the %s file: %s; %d refusals; %+v", at, name, lie, refusals, report)
+				wrong, refusals := checkReads(t, s, sample.records)
+				if wrong != "" || refusals > 0 && len(report.Damaged) != 1 {
+					t.Fatalf("byte %d of the %s file: %s; %d refusals; %+v", at, name, wrong, refusals, report)
 				}
 				must.Succeed(t, s.Sweep(t.Context(), time.Unix(2e9-1, 0)))
 			}

@@ -30,7 +30,7 @@ func journalLength(t *testing.T, db *bbolt.DB) (n int) {
 	return n
 }
 
-func TestReadsAgreeWithAMapAcrossFoldsAndCrashes(t *testing.T) {
+func TestReadsAgreeWithAMapAcrossCheckpointsAndCrashes(t *testing.T) {
 	random, s, ctx := rand.New(rand.NewPCG(3, 4)), open(t, tempFile(t)), t.Context()
 	want := map[string]int64{}
 	show := func(records []store.Record) (text string) {

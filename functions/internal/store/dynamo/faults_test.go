@@ -22,13 +22,13 @@ import (
 // fault stands between the SDK and moto, which itself never throttles, conflicts or loses an answer.
 type fault func(*http.Request) (*http.Response, error)
 
-// wire meets the first call with its fault, and notes the name of every call.
-type wire struct {
+// faultyClient meets the first call with its fault, and notes the name of every call.
+type faultyClient struct {
 	first fault
 	calls []string
 }
 
-func (w *wire) Do(r *http.Request) (*http.Response, error) {
+func (w *faultyClient) Do(r *http.Request) (*http.Response, error) {
 	_, name, _ := strings.Cut(r.Header.Get("X-Amz-Target"), ".")
 	if w.calls = append(w.calls, name); len(w.calls) == 1 {
 		return w.first(r)
@@ -36,8 +36,8 @@ func (w *wire) Do(r *http.Request) (*http.Response, error) {
 	return http.DefaultClient.Do(r)
 }
 
-func faulty(t *testing.T, table string, timeout time.Duration, first fault) (*dynamo.Store, *wire) {
-	config, w := moto.Config(t), &wire{first: first}
+func faulty(t *testing.T, table string, timeout time.Duration, first fault) (*dynamo.Store, *faultyClient) {
+	config, w := moto.Config(t), &faultyClient{first: first}
 	config.HTTPClient, config.RetryMaxAttempts = w, 5
 	return dynamo.New(config, dynamo.Options{Table: table, Timeout: timeout}), w
 }

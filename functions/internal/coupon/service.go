@@ -20,8 +20,8 @@ const MaxCodeBytes = 256
 // Each coupon is listed once, in one of its campaign's plain shards or, if it is flagged, flagged shards.
 const indexShards = 16
 
-// Book stores every coupon.
-type Book struct {
+// Service stores coupons, and applies what checkout does to them.
+type Service struct {
 	Store  store.Store
 	Events *event.Outbox
 	Stats  *stats.Recorder
@@ -35,7 +35,7 @@ func indexPK(campaign string, shard int) string {
 	return fmt.Sprintf("coupons#%s#%02d", campaign, shard)
 }
 
-// Entry is a coupon's line in its campaign's list.
+// Entry is a coupon's row in its campaign's list.
 type Entry struct {
 	Code      string    `json:"code"`
 	Tier      string    `json:"tier"`
@@ -44,7 +44,7 @@ type Entry struct {
 }
 
 // Issue returns the writes that record a new coupon. reserved says that its code came from a pool.
-func (b *Book) Issue(ctx context.Context, c Coupon, reserved bool) ([]store.Write, error) {
+func (s *Service) Issue(ctx context.Context, c Coupon, reserved bool) ([]store.Write, error) {
 	doc := store.Doc[Coupon]{Key: Key(c.Code), Value: c}
 	if reserved {
 		doc.Version = 1
@@ -53,14 +53,14 @@ func (b *Book) Issue(ctx context.Context, c Coupon, reserved bool) ([]store.Writ
 	if len(c.Flags) > 0 {
 		shard += indexShards
 	}
-	place := store.Key{PK: indexPK(c.Campaign, shard), SK: fmt.Sprintf("%013d-%s", c.Claimed.UnixMilli(), c.Proof.Play)}
-	notice, err := b.Events.Record(ctx, ClaimedEvent.With(c.Notice(c.Claimed)))
-	return append(notice, doc.Put(), store.Create(place, Entry{c.Code, c.Tier, c.Claimed, c.Flags})), err
+	listed := store.Key{PK: indexPK(c.Campaign, shard), SK: fmt.Sprintf("%013d-%s", c.Claimed.UnixMilli(), c.WonBy.Play)}
+	notice, err := s.Events.Record(ctx, ClaimedEvent.With(c.Notice(c.Claimed)))
+	return append(notice, doc.Put(), store.Create(listed, Entry{c.Code, c.Tier, c.Claimed, c.Flags})), err
 }
 
-func (b *Book) load(ctx context.Context, code string) (doc store.Doc[Coupon], err error) {
+func (s *Service) load(ctx context.Context, code string) (doc store.Doc[Coupon], err error) {
 	if len(Key(code).PK) <= 2*MaxCodeBytes {
-		doc, err = Lookup(ctx, b.Store, code)
+		doc, err = Lookup(ctx, s.Store, code)
 	}
 	if err == nil && doc.Value.Claimed.IsZero() {
 		err = problem.New(problem.NotFound, "There is no coupon with that code.").Because("no_coupon")
@@ -69,8 +69,8 @@ func (b *Book) load(ctx context.Context, code string) (doc store.Doc[Coupon], er
 }
 
 // Find returns the coupon with a code.
-func (b *Book) Find(ctx context.Context, code string) (Coupon, error) {
-	doc, err := store.Retry(ctx, func() (store.Doc[Coupon], error) { return b.load(ctx, code) })
+func (s *Service) Find(ctx context.Context, code string) (Coupon, error) {
+	doc, err := store.Retry(ctx, func() (store.Doc[Coupon], error) { return s.load(ctx, code) })
 	return doc.Value, err
 }
 
@@ -83,7 +83,7 @@ type Listing struct {
 }
 
 // List returns coupons in order of claim, and a cursor that is empty at the end. A page may be short without being last.
-func (b *Book) List(ctx context.Context, campaign string, listing Listing) (entries []Entry, next string, err error) {
+func (s *Service) List(ctx context.Context, campaign string, listing Listing) (entries []Entry, next string, err error) {
 	first, direction := 0, 1
 	if listing.OnlyFlagged {
 		first = indexShards
@@ -94,7 +94,7 @@ func (b *Book) List(ctx context.Context, campaign string, listing Listing) (entr
 	each := listing.Limit/indexShards + 16
 	pages, err := store.Gather(2*indexShards-first, func(i int) ([]store.Doc[Entry], error) {
 		query := store.Query{PK: indexPK(campaign, first+i), After: listing.Cursor, Limit: each, Reverse: listing.NewestFirst}
-		return store.PatientPage[Entry](ctx, b.Store, query)
+		return store.PageWithRetry[Entry](ctx, s.Store, query)
 	})
 	if err != nil {
 		return nil, "", err
@@ -117,10 +117,10 @@ func (b *Book) List(ctx context.Context, campaign string, listing Listing) (entr
 }
 
 // Count counts a campaign's coupons by tier, reading its whole list.
-func (b *Book) Count(ctx context.Context, campaign string) (map[string]int64, error) {
+func (s *Service) Count(ctx context.Context, campaign string) (map[string]int64, error) {
 	shards, err := store.Gather(2*indexShards, func(shard int) (map[string]int64, error) {
 		counts := map[string]int64{}
-		for doc, err := range store.All[Entry](ctx, b.Store, indexPK(campaign, shard)) {
+		for doc, err := range store.All[Entry](ctx, s.Store, indexPK(campaign, shard)) {
 			if err != nil {
 				return nil, err
 			}
