@@ -2,11 +2,12 @@
 //
 // An app is a folder src/apps/APP with main.ts or main.tsx and an index.html. The build ends the page's <head> with
 // the styles that the script imports, and its <body> with the script. The same sources always give the same bytes.
+import { createHash } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { build } from "esbuild";
-import { workers } from "./worker-plugin.mjs";
+import { catalogues } from "./catalogues.mjs";
 
 const site = import.meta.dirname;
 const dist = join(site, "dist");
@@ -21,6 +22,30 @@ const shopperApps = ["play", "gallery", "embed"];
 
 const entryOf = (app) => ["main.ts", "main.tsx"].map((name) => join(site, "src/apps", app, name)).find(existsSync);
 
+// Each catalogue is published as languages/TAG-HASH.json. English comes first, because it is the default.
+const published = [...new Set([catalogues.en, ...Object.values(catalogues)])].map((catalogue) => {
+  const json = JSON.stringify(catalogue);
+  const hash = createHash("sha256").update(json).digest("hex").slice(0, 8).toUpperCase();
+  return { ...catalogue, json, file: `languages/${catalogue.tag}-${hash}.json` };
+});
+
+/** What an app's script knows of every language without loading a catalogue. */
+function languagesFor(app) {
+  return published.map(({ tag, name, locale, shopper, file }) =>
+    app === "embed"
+      ? { tag, open: shopper["embed.open"], close: shopper["embed.close"] }
+      : { tag, name, locale, address: app === "gallery" ? file : `../${file}` },
+  );
+}
+
+/** A shopper's page carries English. For /c/ID, the server puts the shopper's own language in its place. */
+function inlinedCatalogue(app) {
+  if (!shopperApps.includes(app)) return "";
+  const { tag, name, locale, direction, shopper, games } = catalogues.en;
+  const json = JSON.stringify({ tag, name, locale, direction, shopper, games }).replaceAll("<", "\\u003c");
+  return `<script type="application/json" id="catalogue">${json}</script>\n`;
+}
+
 function bundle(app, options) {
   return build({
     absWorkingDir: site,
@@ -30,6 +55,7 @@ function bundle(app, options) {
     charset: "utf8",
     legalComments: "eof",
     logLevel: "warning",
+    define: { LANGUAGES: JSON.stringify(languagesFor(app)) },
     ...(shopperApps.includes(app) ? shopperBrowsers : staffBrowsers),
     ...options,
   });
@@ -58,7 +84,7 @@ async function bundleModule(app, entryPoints, files) {
     assetNames: "[name]-[hash]",
     publicPath: `../${app}`,
     loader: { ".wasm": "file", ".png": "dataurl" },
-    plugins: [onDemand, workers],
+    plugins: [onDemand],
     write: false,
   });
   files.push(...outputFiles);
@@ -74,7 +100,10 @@ async function buildPage(app) {
   const html = (await readFile(join(site, "src/apps", app, "index.html"), "utf8"))
     .replace(/^\s+/gm, "")
     .replace("</head>", `<link rel="stylesheet" href="${base}/${styles}">\n</head>`)
-    .replace("</body>", `<script type="module" src="${base}/${script}"></script>\n</body>`);
+    .replace(
+      "</body>",
+      () => `${inlinedCatalogue(app)}<script type="module" src="${base}/${script}"></script>\n</body>`,
+    );
 
   await rm(join(dist, app), { recursive: true, force: true });
   for (const { path, contents } of [...files, { path: join(dist, page), contents: html }]) {
@@ -82,6 +111,10 @@ async function buildPage(app) {
     await writeFile(path, contents);
   }
 }
+
+await rm(join(dist, "languages"), { recursive: true, force: true });
+await mkdir(join(dist, "languages"), { recursive: true });
+for (const { file, json } of published) await writeFile(join(dist, file), json);
 
 const apps = readdirSync(join(site, "src/apps")).filter(entryOf);
 const named = process.argv.slice(2);

@@ -1,4 +1,4 @@
-// Package site embeds the built pages, so that Go alone builds a complete binary.
+// Package site embeds the built pages and their languages, so that Go alone builds a complete binary.
 package site
 
 import "embed"

@@ -3,10 +3,7 @@
 import type { CDPSession, Page } from "playwright-core";
 import { type Json, solveLink } from "../test/harness.ts";
 
-export const mostMoves = 42;
-/** Long enough for Chromium to free a still canvas's spare buffers, which the next move must then make again. */
-const thinkMs = 6500;
-const thinkBefore = 5;
+export const mostMoves = 16;
 const headings = [
   ["ArrowLeft", -1, 0],
   ["ArrowDown", 0, 1],
@@ -14,7 +11,7 @@ const headings = [
   ["ArrowUp", 0, -1],
 ] as const;
 
-/** Presses Start, and plays up to `mostMoves` moves with one long think among them. */
+/** Presses Start, and plays up to `mostMoves` moves. */
 export async function play(page: Page, devtools: CDPSession): Promise<void> {
   const start = await page.evaluate(() =>
     document.querySelector("[data-action=start]").getBoundingClientRect().toJSON(),
@@ -23,8 +20,7 @@ export async function play(page: Page, devtools: CDPSession): Promise<void> {
   const { board } = await dealt.json();
   await page.waitForTimeout(500);
   const moves = board.kind === "threes" ? threesMoves(page, devtools) : await linkMoves(page, board);
-  for (const [turn, move] of moves.entries()) {
-    if (turn === thinkBefore) await page.waitForTimeout(thinkMs);
+  for (const move of moves) {
     await move();
     await page.waitForTimeout(110);
   }

@@ -17,8 +17,6 @@ for (const game of games) {
     const page = await shop.phone(t);
     const bodies: Promise<Buffer>[] = [];
     page.on("response", (response) => {
-      // The worker is made from the page's own script.
-      if (response.url().startsWith("blob:")) return;
       assert.ok(response.url().startsWith(shop.server.url), `${response.url()} is on another host.`);
       bodies.push(response.body());
     });

@@ -99,9 +99,6 @@ export function launch(...flags: string[]): Promise<Browser> {
 /** Options for `browser.newContext`. */
 export const phone = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
-/** The user agent of an Android app's web view. */
-export const WEB_VIEW = "Mozilla/5.0 (Linux; Android 14; wv) AppleWebKit/537.36 Version/4.0 Chrome/130.0 Mobile";
-
 /** Fails on anything that axe finds in the page as it is now. */
 export async function assertAccessible(page: Page): Promise<void> {
   const { violations } = await new AxeBuilder({ page }).analyze();
@@ -179,7 +176,7 @@ export async function startGame(scope: Page | Frame, button = "[data-action=star
   ]);
   assert.ok(response.ok(), await response.text());
   await scope.waitForSelector("[data-view=playing]");
-  await scope.waitForFunction(() => !document.querySelector(".shield"));
+  await scope.waitForFunction(() => !document.querySelector(".tap-guard"));
   return (await response.json()).board;
 }
 

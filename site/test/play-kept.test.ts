@@ -24,7 +24,7 @@ const playing = "[data-view=playing]";
 /** Waits for the board, which may come after repeats, and clears it. `tinyGame` has its pairs in the same places each time. */
 async function clear(page) {
   await page.waitForSelector(playing);
-  await page.waitForFunction(() => !document.querySelector(".shield"));
+  await page.waitForFunction(() => !document.querySelector(".tap-guard"));
   await tapPairs(
     page,
     [

@@ -45,8 +45,7 @@ export function useShop() {
       context.on("weberror", (error) => errors.push(String(error.error().stack)));
       context.on(
         "console",
-        (line) =>
-          /Content Security Policy.*(style|script|img|worker)-src/s.test(line.text()) && errors.push(line.text()),
+        (line) => /Content Security Policy.*(style|script|img)-src/s.test(line.text()) && errors.push(line.text()),
       );
       t.after(async () => {
         await context.close();

@@ -104,7 +104,7 @@ class Run {
   async settle() {
     this.quietFrom = Math.max(this.quietFrom, Date.now() + 150);
     const busy =
-      "main:not([data-view]), [data-view=dealing], [data-view=checking], main button.button:disabled, .shield";
+      "main:not([data-view]), [data-view=dealing], [data-view=checking], main button.button:disabled, .tap-guard";
     for (const deadline = Date.now() + 60_000; ; await sleep(25)) {
       assert.ok(Date.now() < deadline, "The page never came to rest.");
       if (this.game?.delayMs === undefined && this.game && (await this.view()) === "playing") {

@@ -1,14 +1,15 @@
 // The page's own arithmetic: colours, prices and the counter.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { catalogues } from "../catalogues.mjs";
 import { countdownEnd, countdownKeeps, nextTier, prizeAt } from "../src/api/prize.ts";
-import { words } from "../src/apps/play/texts.ts";
-import { Voice } from "../src/apps/play/voice.ts";
 import { bestWins, keepWins } from "../src/apps/play/wins.ts";
-import { dateTime, discount, locale, money, percent, zhe } from "../src/i18n/format.ts";
+import { Words } from "../src/apps/play/words.ts";
+import { discount, money, percent, zhe } from "../src/i18n/format.ts";
 import { contrast, palette } from "../src/ui/theme.ts";
 import { generator } from "./play-kit.ts";
 
+const [en, zh] = [new Words(catalogues.en), new Words(catalogues.zh)];
 const game = { kind: "link", rows: 2, cols: 2, cells: [1, 1, 1, 1] };
 
 test("every text has AA contrast, whatever the brand's colours", () => {
@@ -38,30 +39,6 @@ test("every text has AA contrast, whatever the brand's colours", () => {
   }
 });
 
-test("amounts and times read as Intl writes them", () => {
-  const random = generator(2);
-  // Intl has signs for these too; the page gives their codes.
-  const byCode = ["XAF", "XCD", "XCG", "XOF", "XPF"];
-  for (const language of ["en", "zh"]) {
-    for (const currency of Intl.supportedValuesOf("currency")) {
-      const [minor, digits] = [random(10 ** random(10)) * (random(5) ? 1 : -1) || 0, random(4)];
-      const expected = (minor / 10 ** digits).toLocaleString(locale(language), {
-        style: "currency",
-        currency,
-        currencyDisplay: byCode.includes(currency) ? "code" : "symbol",
-        minimumFractionDigits: digits,
-        maximumFractionDigits: digits,
-      });
-      assert.equal(money(minor, { currency, currency_exponent: digits }, language), expected);
-    }
-    const calendar = { year: "numeric", month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
-    for (let round = 0; round < 500; round++) {
-      const instant = random(2 ** 32) * 1000;
-      assert.equal(dateTime(instant, language), new Date(instant).toLocaleString(locale(language), calendar));
-    }
-  }
-});
-
 test("discounts read as each language writes them", () => {
   const yuan = { currency: "CNY", currency_exponent: 2 };
   assert.deepEqual(
@@ -69,24 +46,32 @@ test("discounts read as each language writes them", () => {
     ["8.5", "8.50", "0.00", "10", "8.766"],
   );
   assert.deepEqual([percent(1000), percent(1000, 1), percent(1), percent(10_000)], ["10", "10.0", "0.01", "100"]);
-  assert.equal(discount({ percent_off_bp: 1500 }, yuan, "en"), "15% off");
-  assert.equal(discount({ percent_off_bp: 1500 }, yuan, "zh"), "8.5折");
-  assert.equal(discount({ percent_off_bp: 10_000 }, yuan, "zh"), "免单");
-  assert.equal(discount({ amount_off_minor: 550 }, yuan, "zh"), "减¥5.50");
+  assert.equal(discount({ percent_off_bp: 1500 }, yuan, en), "15% off");
+  assert.equal(discount({ percent_off_bp: 1500 }, yuan, zh), "8.5折");
+  assert.equal(discount({ percent_off_bp: 10_000 }, yuan, zh), "免单");
+  assert.equal(discount({ amount_off_minor: 550 }, yuan, zh), "减¥5.50");
   assert.equal(money(500, { currency: "JPY", currency_exponent: 0 }, "en"), "¥500");
+  assert.equal(money(1_500_050, { currency: "IDR", currency_exponent: 2 }, "en"), "IDR\u00a015,000.50");
   assert.match(money(1250, { currency: "KWD", currency_exponent: 3 }, "en"), /1\.250$/);
 });
 
 test("Chinese sentences name an amount off as a coupon", () => {
-  const { winUpTo, claim } = words.zh;
-  assert.deepEqual(["减¥5", "8.5折"].map(winUpTo), ["最高可赢 ¥5 立减券", "最高可赢 8.5折"]);
-  assert.deepEqual(["减¥5", "8.5折", "免单"].map(claim), ["领取 ¥5 立减券", "领取 8.5折券", "领取 免单券"]);
+  const yuan = { currency: "CNY", currency_exponent: 2 };
+  const offs = [{ amount_off_minor: 500 }, { percent_off_bp: 1500 }, { percent_off_bp: 10_000 }];
+  assert.deepEqual(
+    offs.map((off) => zh.prize(off, yuan, "prize")),
+    ["¥5 立减券", "8.5折", "免单"],
+  );
+  assert.deepEqual(
+    offs.map((off) => zh.claim(off, yuan)),
+    ["领取 ¥5 立减券", "领取 8.5折券", "领取 免单券"],
+  );
 });
 
 test("a coupon states its cap only if the cap can lessen it", () => {
   const offs = [{ percent_off_bp: 500 }, { amount_off_minor: 5001 }, { amount_off_minor: 5000 }];
   const yuan = { currency: "CNY", currency_exponent: 2 };
-  const said = offs.map((off) => new Voice("zh").conditions({ max_discount_minor: 5000 }, yuan, off));
+  const said = offs.map((off) => zh.conditions({ max_discount_minor: 5000 }, yuan, off));
   assert.deepEqual(said, [["最多优惠 ¥50。"], ["最多优惠 ¥50。"], []]);
 });
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"playoff/functions/internal/campaign/file"
+	"playoff/site"
 )
 
 // File is a campaign as its author wrote it, with each value in its clean spelling.
@@ -105,11 +106,11 @@ type Brand struct {
 	ShopURL    string   `json:"shop_url,omitempty"`
 }
 
-// Texts is the shop's own wording in each language.
-type Texts struct {
-	EN Text `json:"en,omitzero"`
-	ZH Text `json:"zh,omitzero"`
-}
+// Texts is the shop's own wording, by language.
+type Texts map[string]Text
+
+// Keys returns the languages that a file may have texts for.
+func (Texts) Keys() []string { return site.Languages() }
 
 // Text is the shop's own wording in one language.
 type Text struct {
@@ -117,14 +118,6 @@ type Text struct {
 	Tagline string `json:"tagline,omitempty" spelling:"prose"`
 	Terms   string `json:"terms,omitempty" spelling:"prose"`
 	Consent string `json:"consent,omitempty" spelling:"prose"`
-}
-
-// In returns the wording for a language code.
-func (t Texts) In(language string) Text {
-	if language == "zh" {
-		return t.ZH
-	}
-	return t.EN
 }
 
 // JSON writes the file so that Parse reads it back the same.

@@ -9,6 +9,7 @@ import (
 
 	"playoff/functions/internal/campaign/file"
 	"playoff/functions/internal/prize"
+	"playoff/site"
 )
 
 const (
@@ -140,7 +141,7 @@ func (r *reader) readLimits() {
 
 func (r *reader) checkPage() {
 	f := r.File
-	r.OneOf("language", f.Language, "en", "zh")
+	r.OneOf("language", f.Language, site.Languages()...)
 	r.MaxLength("brand.name", f.Brand.Name, 100)
 	r.Match("brand.color", f.Brand.Color, colorText, "not_color")
 	r.Match("brand.background", f.Brand.Background, colorText, "not_color")
@@ -157,8 +158,8 @@ func (r *reader) checkPage() {
 	for path, hash := range f.Brand.Pictures {
 		r.Match(path, hash, pictureText, "not_picture")
 	}
-	for _, language := range []string{"en", "zh"} {
-		text, path := f.Texts.In(language), "texts."+language
+	for _, language := range site.Languages() {
+		text, path := f.Texts[language], "texts."+language
 		r.MaxLength(path+".title", text.Title, 200)
 		r.MaxLength(path+".tagline", text.Tagline, 300)
 		r.MaxLength(path+".terms", text.Terms, 4000)

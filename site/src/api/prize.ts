@@ -1,4 +1,4 @@
-// What a time or a score would win. The server decides; this twin lets the page show it live.
+// What a time or a score would win. The server decides; the page repeats its rules to show the prize live.
 import type { Discount } from "../i18n/format.ts";
 import type { Campaign, Countdown, Result, Stage, Tier } from "./shopper.ts";
 

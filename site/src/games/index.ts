@@ -1,6 +1,3 @@
-import type { Game } from "./kit/game.ts";
-import { link } from "./link/index.ts";
-import { threes } from "./threes/index.ts";
-
-/** Every game, by its board's `kind`. */
-export const games: Record<string, Game> = { link, threes };
+// The registry: one line for each game, which exports it under its board's `kind`.
+export { link } from "./link/index.ts";
+export { threes } from "./threes/index.ts";

@@ -1,6 +1,5 @@
-// Money, discounts and times as people read them. None of it uses Intl, whose first call holds up the shopper's
-// first view by a fifth of a second on a slow phone. A test compares the two.
-import type { Language } from "../games/kit/game.ts";
+// Money, discounts and times as people read them. `locale` is a tag for Intl.
+import type { Translate } from "./translator.ts";
 
 /** The exponent comes from the server, because browsers disagree on the decimals of IDR, HUF and COP. */
 export interface Currency {
@@ -14,8 +13,6 @@ export interface Discount {
   readonly amount_off_minor?: number;
 }
 
-export const locale = (language: Language): string => (language === "zh" ? "zh-CN" : "en");
-
 /** Minor units as plain decimal text: 1250 with exponent 2 is "12.50". */
 export function decimal(minor: number, exponent: number): string {
   const digits = String(Math.abs(minor)).padStart(exponent + 1, "0");
@@ -23,63 +20,46 @@ export function decimal(minor: number, exponent: number): string {
   return (minor < 0 ? "-" : "") + digits.slice(0, point) + (exponent > 0 ? `.${digits.slice(point)}` : "");
 }
 
-/** A number with commas between its thousands. */
-export const grouped = (n: number | string): string =>
-  String(n).replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
-
-const signs = {
-  BRL: "R$",
-  CAD: "CA$",
-  EUR: "€",
-  GBP: "£",
-  HKD: "HK$",
-  ILS: "₪",
-  INR: "₹",
-  KRW: "₩",
-  MXN: "MX$",
-  NZD: "NZ$",
-  TWD: "NT$",
-  VND: "₫",
-};
-const signsIn: Record<Language, Record<string, string | undefined>> = {
-  en: { ...signs, AUD: "A$", CNY: "CN¥", JPY: "¥", PHP: "₱", USD: "$" },
-  zh: { ...signs, AUD: "AU$", CNY: "¥", JPY: "JP¥", USD: "US$" },
-};
-
-/** "$12.50", or "CHF 12.50" for a currency with no sign. With `short`, a whole amount drops its decimals: "$12". */
-export function money(minor: number, unit: Currency, language: Language, short = false): string {
-  const amount = grouped(decimal(Math.abs(minor), unit.currency_exponent));
-  const sign = signsIn[language][unit.currency] ?? `${unit.currency}\u00a0`;
-  return (minor < 0 ? "-" : "") + sign + (short ? amount.replace(/\.0+$/, "") : amount);
+/** "$12.50". With `short`, a whole amount drops its decimals: "$12". */
+export function money(minor: number, unit: Currency, locale: string, short = false): string {
+  const amount = minor / 10 ** unit.currency_exponent;
+  const digits = short && Number.isInteger(amount) ? 0 : unit.currency_exponent;
+  return amount.toLocaleString(locale, {
+    style: "currency",
+    currency: unit.currency,
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
 }
 
-/** Basis points as a percentage, without the sign: 1550 is "15.5". With `steady`, it keeps at least that many decimals. */
-export const percent = (bp: number, steady = 0): string => trim(decimal(bp, 2), steady);
+/** Basis points as a percentage, without the sign: 1550 is "15.5". It keeps at least `decimals` decimals. */
+export const percent = (bp: number, decimals = 0, locale = "en"): string =>
+  (bp / 100).toLocaleString(locale, { minimumFractionDigits: decimals });
 
-/** Basis points off as 折, the tenths of the price that are still paid: 1500 is "8.5", or "8.50" with `steady` 2. */
-export const zhe = (bp: number, steady = 0): string => trim(decimal(10_000 - bp, 3), steady);
+/** Basis points off as 折, the tenths of the price that are still paid: 1500 is "8.5", or "8.50" with two `decimals`. */
+export const zhe = (bp: number, decimals = 0, locale = "en"): string =>
+  ((10_000 - bp) / 1000).toLocaleString(locale, { minimumFractionDigits: decimals });
 
-function trim(text: string, decimals: number): string {
-  const shortest = text.indexOf(".") + 1 + decimals;
-  return (text.slice(0, shortest) + text.slice(shortest).replace(/0+$/, "")).replace(/\.$/, "");
-}
+export type DiscountKey = `discount.${"amount" | "percent" | "free"}`;
 
-/** "15% off" and "$5 off"; "8.5折" and "减¥5". */
-export function discount(off: Discount, unit: Currency, language: Language): string {
-  if (off.amount_off_minor) {
-    const amount = money(off.amount_off_minor, unit, language, true);
-    return language === "zh" ? `减${amount}` : `${amount} off`;
-  }
+/** "15% off" or "$5 off". A language words a percentage by either {percent} or {tenths}, as in "8.5折". */
+export function discount(
+  off: Discount,
+  unit: Currency,
+  { locale, t }: { readonly locale: string; readonly t: Translate<DiscountKey> },
+): string {
+  if (off.amount_off_minor) return t("discount.amount", { amount: money(off.amount_off_minor, unit, locale, true) });
   const bp = off.percent_off_bp ?? 0;
-  if (language === "zh") return bp === 10_000 ? "免单" : `${zhe(bp)}折`;
-  return `${percent(bp)}% off`;
+  if (bp === 10_000) return t("discount.free");
+  return t("discount.percent", { percent: percent(bp, 0, locale), tenths: zhe(bp, 0, locale) });
 }
 
 /** A date and time to the minute, in the reader's own zone. */
-export function dateTime(instant: string | number, language: Language): string {
-  const at = new Date(instant);
-  const [year, day, hour] = [at.getFullYear(), at.getDate(), at.getHours()];
-  const minute = String(at.getMinutes()).padStart(2, "0");
-  if (language === "zh") return `${year}年${at.getMonth() + 1}月${day}日 ${hour}:${minute}`;
-  return `${at.toDateString().slice(4, 7)} ${day}, ${year}, ${hour % 12 || 12}:${minute} ${hour < 12 ? "AM" : "PM"}`;
-}
+export const dateTime = (instant: string | number, locale: string): string =>
+  new Date(instant).toLocaleString(locale, {
+    year: "numeric",
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });

@@ -1,5 +1,4 @@
-// What a page's address says about its server and its language. Anyone can write a link, so none of it is trusted.
-import type { Language } from "../games/kit/game.ts";
+// What a page's address says about its server. Anyone can write a link, so none of it is trusted.
 
 /** The address if it is http or https. Any other scheme could run script as this page. */
 export function webAddress(text: string | null | undefined): URL | undefined {
@@ -30,22 +29,9 @@ export function backend(): Backend | undefined {
   return pinned || base === location.origin ? { base } : { base, stranger: url.host };
 }
 
-/** `?lang=`, else the campaign's language, else the browser's. */
-export function chooseLanguage(fallback?: Language): Language {
-  const asked = /^(en|zh)\b/i.exec(new URLSearchParams(location.search).get("lang") ?? "")?.[1];
-  return /^zh/i.test(asked ?? fallback ?? navigator.language) ? "zh" : "en";
-}
-
 /** Changes the address bar without loading anything or adding a step to Back. */
 export function rewriteAddress(change: (url: URL) => void): void {
   const url = new URL(location.href);
   change(url);
   if (url.href !== location.href) history.replaceState(null, "", url.href);
-}
-
-/** The other language, noted in the address so that a reload keeps it. */
-export function switchLanguage(from: Language): Language {
-  const language = from === "zh" ? "en" : "zh";
-  rewriteAddress((url) => url.searchParams.set("lang", language));
-  return language;
 }

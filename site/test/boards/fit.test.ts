@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { catalogues } from "../../catalogues.mjs";
 import { fit } from "../../src/games/kit/fit.ts";
 import { below, seeded } from "../../src/games/kit/random.ts";
 import { ARTS } from "../../src/games/link/art.ts";
-import { WORDS } from "../../src/games/link/words.ts";
 
 test("any board fits any room, clear of its controls and on whole device pixels", () => {
   const source = seeded("0123456789abcdef0123456789abcdef");
@@ -37,7 +37,8 @@ test("a wide board turns in portrait, unless its shape matters and its tiles are
 });
 
 test("each letter of a map has a picture with names and a tint of its own", () => {
-  for (const all of [ARTS.map(({ tint }) => tint), WORDS.en.arts, WORDS.zh.arts]) {
+  const names = Object.values(catalogues).map(({ games }) => games.link.pictureNames.split(","));
+  for (const all of [ARTS.map(({ tint }) => tint), ...names]) {
     assert.deepEqual([all.length, new Set(all).size], [26, 26]);
   }
 });

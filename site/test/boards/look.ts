@@ -13,7 +13,7 @@ export const contents = (scope: Scope): Promise<string[]> =>
       .map((each) => each.ariaLabel.split(/[,，]/)[0]),
   );
 
-export const spoken = async (scope: Scope) => (await scope.textContent(".pg-voice")).trim();
+export const spoken = async (scope: Scope) => (await scope.textContent(".pg-announcer")).trim();
 
 export const picture = (scope: Scope) => scope.$eval(".pg canvas", (canvas: HTMLCanvasElement) => canvas.toDataURL());
 
@@ -31,10 +31,7 @@ export async function find(scope: Scope, colour: string): Promise<{ x: number; y
   const canvas = scope.locator(".pg canvas");
   const shares = await canvas.evaluate((element: HTMLCanvasElement, colour) => {
     const { width, height } = element;
-    // A canvas that a worker draws on has no context here.
-    const copy = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
-    copy.drawImage(element, 0, 0);
-    const pixels = new DataView(copy.getImageData(0, 0, width, height).data.buffer);
+    const pixels = new DataView(element.getContext("2d").getImageData(0, 0, width, height).data.buffer);
     const wanted = Number.parseInt(`${colour.slice(1)}ff`, 16);
     const quarters = [0, 1, 2, 3].map(() => ({ x: 0, y: 0, count: 0 }));
     for (let at = 0; at < width * height; at++) {

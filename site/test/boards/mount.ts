@@ -1,9 +1,9 @@
-// Mounts a table in a bare page, for positions that no campaign can be made to deal.
+// Mounts a game in a bare page, for positions that no campaign can be made to deal.
 import { resolve } from "node:path";
 import { build } from "esbuild";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
-import { workers } from "../../worker-plugin.mjs";
-import { type Json, WEB_VIEW } from "../harness.ts";
+import { catalogues } from "../../catalogues.mjs";
+import type { Json } from "../harness.ts";
 
 /** Both games, built as for the shopper's page. */
 export const { outputFiles: bundle } = await build({
@@ -15,7 +15,6 @@ export const { outputFiles: bundle } = await build({
   target: ["chrome70", "ios13"],
   supported: { destructuring: true },
   loader: { ".png": "dataurl" },
-  plugins: [workers],
   outdir: "unwritten",
   write: false,
 });
@@ -23,21 +22,17 @@ export const { outputFiles: bundle } = await build({
 const PAGE = `<!doctype html><html lang="en"><title>Board</title><meta name="viewport" content="width=device-width">
 <body style="margin:0;font-family:system-ui"><main style="height:100vh"><h1 hidden>Board</h1></main>`;
 
-/**
- * Shows `board` face down. The page then has `table`, and records `moves`, `cues` and the last `progress`.
- * It draws without a worker, as a web view does, so a test can set the painter's clock.
- */
+/** Shows `board` face down. The page then has `game`, and records `moves`, `cues` and the last `progress`. */
 export async function mount(browser: Browser, board: Json, screen: BrowserContextOptions, options: Json = {}) {
-  const page = await browser.newPage({ ...screen, userAgent: WEB_VIEW });
+  const page = await browser.newPage(screen);
   await page.setContent(PAGE);
   await page.addScriptTag({ content: bundle[0].text });
   await page.addStyleTag({ content: bundle[1].text });
   await page.evaluate(
     ([board, options]) => {
       const scope: Json = Object.assign(window, { board, moves: [], cues: [] });
-      scope.table = scope.bundle.games[board.kind].mount(document.querySelector("main"), {
+      scope.game = scope.bundle[board.kind].mount(document.querySelector("main"), {
         layout: { ...board, cells: board.cells.map((cell: number) => Math.min(cell, 1)) },
-        language: "en",
         pictures: [],
         accent: "#e8452c",
         now: () => performance.now(),
@@ -48,13 +43,13 @@ export async function mount(browser: Browser, board: Json, screen: BrowserContex
         onCue: (cue: string) => scope.cues.push(cue),
         ...options,
       });
-      return scope.table.ready;
+      return scope.game.ready;
     },
-    [board, options],
+    [board, { catalogue: catalogues.en, ...options }],
   );
   return page;
 }
 
 /** Turns the board face up, after the moves of a resumed game. */
 export const start = (page: Page, moves: Json[] = []): Promise<Json> =>
-  page.evaluate(`table.start(board, ${JSON.stringify(moves)})`);
+  page.evaluate(`game.start(board, ${JSON.stringify(moves)})`);

@@ -236,6 +236,6 @@ test("the Threes lesson is shown until the player has made a merge", async () =>
     await page.keyboard.press(["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"][turn % 4]);
   }
   await page.goto(`${server.url}/c/threes`, { waitUntil: "networkidle" });
-  await page.locator(".pg-cover").waitFor();
+  await page.locator(".pg canvas").waitFor();
   assert.equal(await page.locator(".pg-lesson").count(), 0);
 });

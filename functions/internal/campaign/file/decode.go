@@ -37,7 +37,7 @@ func (r *Report) decode(node *yaml.Node, target reflect.Value, path string, kind
 	}
 	if node.Tag == "!!null" {
 		// A forgotten "stock:" must not mean unlimited, nor `color: #fff` no colour.
-		if node.Value == "" && target.Kind() != reflect.Struct {
+		if node.Value == "" && target.Kind() != reflect.Struct && target.Kind() != reflect.Map {
 			r.Add(path, "no_value")
 		}
 		return
@@ -46,7 +46,7 @@ func (r *Report) decode(node *yaml.Node, target reflect.Value, path string, kind
 	case reflect.Pointer:
 		target.Set(reflect.New(target.Type().Elem()))
 		r.decode(node, target.Elem(), path, kind)
-	case reflect.Struct:
+	case reflect.Struct, reflect.Map:
 		r.decodeFields(node, target, path)
 	case reflect.Slice:
 		r.decodeList(node, target, path, kind)
@@ -65,6 +65,11 @@ type Extensible interface {
 type ExtraField struct {
 	Name     string
 	Spelling Spelling
+}
+
+// Keyed is a map that takes only some keys. It is read like a struct with those fields.
+type Keyed interface {
+	Keys() []string
 }
 
 func (r *Report) decodeFields(node *yaml.Node, target reflect.Value, path string) {
@@ -99,6 +104,9 @@ func (r *Report) decodeFields(node *yaml.Node, target reflect.Value, path string
 
 // fieldNames lists a struct's declared fields, then its extra ones.
 func fieldNames(t reflect.Type) (names []string) {
+	if keyed, ok := reflect.New(t).Interface().(Keyed); ok {
+		return keyed.Keys()
+	}
 	for field := range t.Fields() {
 		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "-" {
 			names = append(names, name)
@@ -114,6 +122,18 @@ func fieldNames(t reflect.Type) (names []string) {
 
 // fieldOf returns where to decode one of a struct's fieldNames, and what to call once that is done.
 func fieldOf(target reflect.Value, name string) (value reflect.Value, kind Spelling, save func()) {
+	if target.Kind() == reflect.Map {
+		value = reflect.New(target.Type().Elem()).Elem()
+		return value, "", func() {
+			if value.IsZero() {
+				return
+			}
+			if target.IsNil() {
+				target.Set(reflect.MakeMap(target.Type()))
+			}
+			target.SetMapIndex(reflect.ValueOf(name), value)
+		}
+	}
 	for field, value := range target.Fields() {
 		if declared, _, _ := strings.Cut(field.Tag.Get("json"), ","); declared == name {
 			return value, Spelling(field.Tag.Get("spelling")), func() {}

@@ -36,6 +36,10 @@ func allFieldNames(t reflect.Type) (names []string) {
 	switch t.Kind() {
 	case reflect.Pointer, reflect.Slice:
 		return allFieldNames(t.Elem())
+	case reflect.Map:
+		if t.Implements(reflect.TypeFor[Keyed]()) {
+			return append(fieldNames(t), allFieldNames(t.Elem())...)
+		}
 	case reflect.Struct:
 		names = fieldNames(t)
 		for i := range t.NumField() {

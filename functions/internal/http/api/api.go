@@ -59,6 +59,7 @@ func New(c Config, groups ...Routes) *Server {
 	config.Formats = map[string]huma.Format{"application/json": jsonFormat, "json": jsonFormat}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer"}}
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
+	describeLanguages(config.Components.Schemas)
 	s.huma = humago.New(s.mux, config)
 	s.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		Refuse(w, r, s.config.Log, problem.New(problem.NotFound, "There is no such route, or it takes another method."))

@@ -11,6 +11,7 @@ import (
 	"playoff/functions/internal/campaign/catalog"
 	"playoff/functions/internal/http/api"
 	"playoff/functions/internal/problem"
+	"playoff/site"
 )
 
 // titleMark is what the shell has in the place of a campaign's head.
@@ -25,6 +26,8 @@ var head = template.Must(template.New("").Parse(`<title>{{.Title}}</title>
 <meta name="twitter:card" content="summary_large_image">
 {{end}}<script type="application/json" id="campaign">{{.Public}}</script>`))
 
+type pageKey struct{ campaign, language string }
+
 // campaignPage is the shell with one head filled in.
 type campaignPage struct {
 	head string
@@ -37,7 +40,7 @@ func (s *Site) ServeCampaign(w http.ResponseWriter, r *http.Request) {
 	public, err := s.catalog.PublicByID(r.Context(), r.PathValue("id"))
 	var filled strings.Builder
 	if err == nil {
-		text := public.Texts.In(public.Language)
+		text := public.Texts[cmp.Or(public.Language, site.DefaultLanguage)]
 		err = head.Execute(&filled, map[string]any{
 			"Title": cmp.Or(text.Title, public.Title), "Tagline": text.Tagline, "Image": s.image(r, public), "Public": public,
 		})
@@ -49,20 +52,24 @@ func (s *Site) ServeCampaign(w http.ResponseWriter, r *http.Request) {
 		}
 		setHeaders(w, ".html", "no-store", shell.policy)
 		w.WriteHeader(status)
-		_, _ = io.WriteString(w, shell.html)
+		_, _ = io.WriteString(w, shell.in(language(r, "")))
 		return
 	}
 	// A landing view in a rush is mostly the same bytes as the last one, and compressing them is most of its cost.
-	last, _ := s.campaigns.Load(public.ID)
+	key := pageKey{public.ID, language(r, public.Language)}
+	last, _ := s.campaigns.Load(key)
 	page, _ := last.(campaignPage)
 	if page.head != filled.String() {
-		page = campaignPage{filled.String(), newAsset([]byte(strings.Replace(shell.html, titleMark, filled.String(), 1)))}
+		page = campaignPage{filled.String(), newAsset([]byte(strings.Replace(shell.in(key.language), titleMark, filled.String(), 1)))}
 		if !public.Preview { // every draft has an id of its own
-			s.campaigns.Store(public.ID, page)
+			s.campaigns.Store(key, page)
 		}
 	}
 	shell.ancestors = strings.Join(public.EmbedOrigins, " ")
 	setHeaders(w, ".html", api.CacheBriefly, shell.policy)
+	if public.Language == "" {
+		w.Header().Add("Vary", "Accept-Language")
+	}
 	send(w, r, page.asset)
 }
 

@@ -42,7 +42,7 @@ type Site struct {
 	catalog   *catalog.Catalog
 	publicURL string
 	assets    sync.Map
-	// campaigns holds the page last sent for each campaign, by id.
+	// campaigns holds the page last sent for each campaign and language, by pageKey.
 	campaigns sync.Map
 }
 
@@ -97,7 +97,7 @@ func send(w http.ResponseWriter, r *http.Request, file asset) {
 		w.Header().Set("Content-Encoding", "gzip")
 		data = file.packed
 	}
-	w.Header().Set("Vary", "Accept-Encoding")
+	w.Header().Add("Vary", "Accept-Encoding")
 	w.Header().Set("ETag", file.tag)
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(data))
 }

@@ -8,5 +8,5 @@ type policy struct{ scripts, styles, ancestors string }
 func (p policy) String() string {
 	own := func(others string) string { return strings.TrimSpace("'self' " + others) }
 	return "default-src 'self'; script-src " + own(p.scripts) + "; style-src " + own(p.styles) +
-		"; worker-src 'self' blob:; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors " + own(p.ancestors)
+		"; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors " + own(p.ancestors)
 }

@@ -3,10 +3,10 @@ package lead
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"playoff/functions/internal/campaign"
 	"playoff/functions/internal/campaign/catalog"
+	"playoff/site"
 )
 
 // Ask is the form that stands between a result and its coupon.
@@ -17,11 +17,11 @@ type Ask struct {
 	Revision int64   `json:"revision" doc:"Send it back with the form, so that the words that were shown are stored."`
 }
 
-// Wording is the sentence beside the consent box, in each language.
-type Wording struct {
-	EN string `json:"en"`
-	ZH string `json:"zh"`
-}
+// Wording is the sentence beside the consent box, by language.
+type Wording map[string]string
+
+// Language is one of site.Languages.
+type Language string
 
 // Asked returns the form for a game that started under rules, or nil. An edit can take a question away from a shopper
 // who has played, and cannot add one: a contact is asked for, or required, only if both revisions say so.
@@ -33,29 +33,32 @@ func Asked(live, rules catalog.Revision) *Ask {
 	if now == nil || then == nil {
 		return nil
 	}
-	wording := Wording{EN: consent(live.File, "en"), ZH: consent(live.File, "zh")}
+	wording := Wording{}
+	for _, language := range site.Languages() {
+		wording[language] = consent(live.File, language)
+	}
 	return &Ask{Field: now.Field, Required: now.Required && then.Required, Consent: wording, Revision: live.Number}
 }
 
 // ownConsent is the shop's own sentence. It holds for everyone, so it is shown untranslated if need be.
 func ownConsent(file campaign.File, language string) string {
-	return cmp.Or(file.Texts.In(language).Consent, file.Texts.EN.Consent, file.Texts.ZH.Consent)
+	own := cmp.Or(file.Texts[language].Consent, file.Texts[site.DefaultLanguage].Consent)
+	for _, other := range site.Languages() {
+		own = cmp.Or(own, file.Texts[other].Consent)
+	}
+	return own
 }
 
 func consent(file campaign.File, language string) string {
-	standard := fmt.Sprintf("I agree that %s may keep this and contact me about its offers.", cmp.Or(file.Brand.Name, "the shop"))
-	if language == "zh" {
-		standard = fmt.Sprintf("我同意%s保存此信息，并用于向我发送优惠消息。", cmp.Or(file.Brand.Name, "商家"))
-	}
-	return cmp.Or(ownConsent(file, language), standard)
+	return cmp.Or(ownConsent(file, language), site.Consent(language, file.Brand.Name))
 }
 
 // Form is what a shopper submits.
 type Form struct {
 	Contact
-	Consent  bool   `json:"consent,omitempty"`
-	Language string `json:"language,omitempty" enum:"en,zh"`
-	Revision int64  `json:"revision,omitempty" doc:"From the result's lead: the revision whose consent wording was shown."`
+	Consent  bool     `json:"consent,omitempty"`
+	Language Language `json:"language,omitempty"`
+	Revision int64    `json:"revision,omitempty" doc:"From the result's lead: the revision whose consent wording was shown."`
 }
 
 // fills reports whether the form has the field that a revision asks for.
@@ -93,12 +96,13 @@ func Accept(ctx context.Context, campaigns *catalog.Catalog, live, rules catalog
 	case !form.Consent:
 		return nil, invalid("A contact detail is kept only with consent.")
 	}
+	language := string(form.Language)
 	// A program that names no revision has a form of its own, so the standard sentence is not known to have been shown.
-	words := ownConsent(shown.File, form.Language)
+	words := ownConsent(shown.File, language)
 	if form.Revision != 0 {
-		words = consent(shown.File, form.Language)
+		words = consent(shown.File, language)
 	}
-	return &Given{form.Contact, shown.Campaign, words, form.Language}, nil
+	return &Given{form.Contact, shown.Campaign, words, language}, nil
 }
 
 // shown returns the revision that the form came from: the game's own, or one that has been live since.

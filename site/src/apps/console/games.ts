@@ -1,6 +1,6 @@
 // Each game's settings for the console. They are kept out of the games' registry, which shoppers download.
 
-import { games } from "../../games/index.ts";
+import * as games from "../../games/index.ts";
 import type { GameSettings } from "../../games/kit/settings-form.ts";
 import { addCatalogues } from "../../ui/staff/language.ts";
 

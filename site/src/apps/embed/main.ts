@@ -1,6 +1,16 @@
 // embed.js: one script tag puts a campaign on a shop's page, inline or as a pop-up. See docs/developers/page.md.
 import type { FrameMessage } from "../../api/frame-messages.ts";
+import { matchLanguage } from "../../i18n/catalogue.ts";
 import { createPopup } from "./popup.ts";
+
+interface Labels {
+  readonly tag: string;
+  readonly open: string;
+  readonly close: string;
+}
+
+/** The build defines this as the "embed." phrases of every catalogue, English first. */
+declare const LANGUAGES: readonly [Labels, ...Labels[]];
 
 /** Until the page has said how tall it is. */
 const firstHeightPx = 640;
@@ -23,8 +33,8 @@ function embed(script: HTMLScriptElement): void {
   const { campaign, mode = "inline", lang = document.documentElement.lang, label, trigger } = script.dataset;
   if (!campaign) throw new Error("Playoff: the script tag needs data-campaign.");
   if (mode !== "inline" && mode !== "popup") throw new Error('Playoff: data-mode is "inline" or "popup".');
-  const chinese = /^zh/i.test(lang);
-  const title = label ?? (chinese ? "玩游戏，赢优惠券" : "Play to win a coupon");
+  const labels = matchLanguage(LANGUAGES, lang) ?? LANGUAGES[0];
+  const title = label ?? labels.open;
 
   const frame = document.createElement("iframe");
   frame.title = title;
@@ -38,7 +48,7 @@ function embed(script: HTMLScriptElement): void {
   // A tag in <head> has nowhere beside it to show anything.
   const place = (element: Element) =>
     document.body.contains(script) ? script.after(element) : document.body.append(element);
-  const popup = mode === "popup" ? createPopup(frame, chinese ? "关闭" : "Close") : undefined;
+  const popup = mode === "popup" ? createPopup(frame, labels.close) : undefined;
   if (!popup) {
     frame.style.height = `${firstHeightPx}px`;
     load();

@@ -4,20 +4,31 @@ import "./gallery.css";
 import { createClient } from "../../api/client.ts";
 import { headlinePrize } from "../../api/prize.ts";
 import type { Campaign } from "../../api/shopper.ts";
-import { games } from "../../games/index.ts";
-import type { Table } from "../../games/kit/game.ts";
-import { discount, locale } from "../../i18n/format.ts";
-import { backend, chooseLanguage, switchLanguage } from "../../ui/address.ts";
+import { findGame } from "../../games/find.ts";
+import type { MountedGame } from "../../games/kit/game.ts";
+import type { ShopperKey } from "../../i18n/catalogue.ts";
+import { discount } from "../../i18n/format.ts";
+import {
+  chooseLanguage,
+  inlinedCatalogue,
+  loadCatalogue,
+  nextLanguage,
+  setPageLanguage,
+  switchLanguage,
+} from "../../i18n/languages.ts";
+import { type Translate, translator } from "../../i18n/translator.ts";
+import { backend } from "../../ui/address.ts";
 import { type Child, fill, h } from "../../ui/dom.ts";
 import { applyTheme, palette } from "../../ui/theme.ts";
-import { words } from "./texts.ts";
 
 const server = backend();
 const client = createClient({ base: server?.base });
 const page = document.body.appendChild(h(".page"));
-let language = chooseLanguage();
+let catalogue = inlinedCatalogue();
 let campaigns: Campaign[] | "loading" | "failed" = "loading";
-let tables: Table[] = [];
+let previews: MountedGame[] = [];
+
+const t: Translate<ShopperKey> = (key, values) => translator(catalogue.locale, catalogue.shopper)(key, values);
 
 async function listAll(): Promise<Campaign[]> {
   const all: Campaign[] = [];
@@ -33,22 +44,24 @@ async function listAll(): Promise<Campaign[]> {
 /** Only Playoff's own server has /c/ID; on a static host the play page is a file. */
 function addressOf({ id }: Campaign): string {
   const query = new URLSearchParams(server?.base ? { campaign: id, api: server.base } : {});
-  if (new URLSearchParams(location.search).has("lang")) query.set("lang", language);
+  if (new URLSearchParams(location.search).has("lang")) query.set("lang", catalogue.tag);
   const path = server?.base ? "play/index.html" : `c/${encodeURIComponent(id)}`;
   return `${path}?${query}`.replace(/\?$/, "");
 }
 
 function card(campaign: Campaign): HTMLElement {
-  const t = words[language];
   const { levels, brand, status } = campaign;
-  const texts = campaign.texts?.[language];
+  const texts = campaign.texts?.[catalogue.tag];
   const prize = headlinePrize(campaign);
-  const names = new Set(levels.map(({ game }) => games[game.kind]?.describe(game, language).name));
+  const offer = prize
+    ? t("gallery.playFor", { prize: discount(prize, campaign, { locale: catalogue.locale, t }) })
+    : t("gallery.play");
+  const names = new Set(levels.map(({ game }) => findGame(game.kind)?.describe(game, catalogue).name));
   const tags = [
     ...names,
-    levels.length > 1 && t.levels(levels.length),
-    levels[0].countdown && t.countdown,
-    campaign.untimed && t.untimed,
+    levels.length > 1 && t("gallery.levels", { count: levels.length }),
+    levels[0].countdown && t("gallery.countdown"),
+    campaign.untimed && t("gallery.untimed"),
   ];
   const picture = h(".picture", { "aria-hidden": "true" });
   const element = h(
@@ -61,52 +74,58 @@ function card(campaign: Campaign): HTMLElement {
       h("h2", {}, h("a", { href: addressOf(campaign) }, texts?.title || campaign.title)),
       h("p", {}, texts?.tagline),
       h("p.tags", {}, tags.filter(Boolean).join(" · ")),
-      h("p.offer", {}, status === "open" ? t.play(prize ? discount(prize, campaign, language) : "") : t.closed[status]),
+      h("p.offer", {}, status === "open" ? offer : t(`gallery.closed.${status}`)),
     ),
   );
   applyTheme(element, brand);
   const layout = levels[0].game;
-  const look = { layout, language, pictures: [], accent: palette(brand).brand };
-  const table = games[layout.kind]?.mount(picture, { ...look, now: () => 0, onMove() {}, onCue() {} });
-  if (table) tables.push(table);
+  const appearance = { layout, catalogue, pictures: [], accent: palette(brand).brand };
+  const preview = findGame(layout.kind)?.mount(picture, { ...appearance, now: () => 0, onMove() {}, onCue() {} });
+  if (preview) previews.push(preview);
   return element;
 }
 
 function content(): Child {
-  const t = words[language];
   if (campaigns === "loading") return null;
-  if (campaigns === "failed") return h("p.empty", { role: "alert" }, t.failed);
-  return campaigns.length > 0 ? h("ul.campaigns", {}, campaigns.map(card)) : h("p.empty", {}, t.empty);
+  if (campaigns === "failed") return h("p.empty", { role: "alert" }, t("gallery.failed"));
+  return campaigns.length > 0 ? h("ul.campaigns", {}, campaigns.map(card)) : h("p.empty", {}, t("gallery.empty"));
 }
 
 function draw(): void {
-  const t = words[language];
-  for (const table of tables) table.destroy();
-  tables = [];
-  const click = () => {
-    language = switchLanguage(language);
+  for (const preview of previews) preview.destroy();
+  previews = [];
+  const click = async () => {
+    catalogue = await switchLanguage(catalogue);
     draw();
     page.querySelector<HTMLElement>("header button")?.focus();
   };
-  const other = { type: "button", click, lang: locale(language === "zh" ? "en" : "zh"), "data-action": "language" };
-  document.documentElement.lang = locale(language);
+  const next = nextLanguage(catalogue);
+  const other = { type: "button", click, lang: next.locale, "data-action": "language" };
+  setPageLanguage(catalogue);
   fill(
     page,
     h(
       "header",
       {},
-      server?.stranger && h("p.banner", {}, t.stranger(server.stranger)),
-      h(".bar", {}, h("b", {}, "Playoff"), h("button", other, t.otherLanguage)),
+      server?.stranger && h("p.banner", {}, t("gallery.stranger", { host: server.stranger })),
+      h(".bar", {}, h("b", {}, "Playoff"), h("button", other, next.name)),
     ),
-    h("main", {}, h("h1", {}, t.title), h("p.lede", {}, t.lede), content()),
+    h("main", {}, h("h1", {}, t("gallery.title")), h("p.lede", {}, t("gallery.lede")), content()),
     server?.base === "" &&
-      h("footer", {}, h("a.staff", { href: "console/" }, t.console), h("a.staff", { href: "cashier/" }, t.cashier)),
+      h(
+        "footer",
+        {},
+        h("a.staff", { href: "console/" }, t("gallery.console")),
+        h("a.staff", { href: "cashier/" }, t("gallery.cashier")),
+      ),
   );
 }
 
 async function open(): Promise<void> {
+  const listing = server ? listAll().catch(() => "failed" as const) : "failed";
+  catalogue = await loadCatalogue(chooseLanguage(), catalogue);
   draw();
-  campaigns = server ? await listAll().catch(() => "failed" as const) : "failed";
+  campaigns = await listing;
   draw();
 }
 

@@ -6,18 +6,17 @@ import type { Coupon, Lead, Reward } from "../../api/shopper.ts";
 import type { Discount } from "../../i18n/format.ts";
 import { rewriteAddress } from "../../ui/address.ts";
 import type { Child } from "../../ui/dom.ts";
-import { Arena } from "./arena.ts";
+import { GameScreen } from "./game-screen.ts";
 import { tellCoupon } from "./host.ts";
 import { pause } from "./retry.ts";
 import type { Outcome, Round, StartOptions } from "./saved.ts";
 import { isBadToken, type Session } from "./session.ts";
 import type { Shell, View } from "./shell.ts";
-import type { NoticeName } from "./texts.ts";
 import { couponView, loadQr } from "./views/coupon.ts";
 import { landing } from "./views/landing.ts";
 import { type LeadDraft, leadForm } from "./views/lead.ts";
-import { notice, noticeFor } from "./views/notice.ts";
-import { type Actions, confetti, type Scene } from "./views/parts.ts";
+import { type NoticeName, notice, noticeFor } from "./views/notice.ts";
+import { type Actions, confetti, type ViewContext } from "./views/parts.ts";
 import { result } from "./views/result.ts";
 
 /** Lets the last move be seen, and keeps a last hurried tap from landing on a button of the next view. */
@@ -25,14 +24,14 @@ const lastMoveMs = 550;
 /** How often a closed campaign is asked whether it has opened. */
 const recheckMs = 20_000;
 /** How long a saved game or prize waits for the server's word before it is shown as it was saved. */
-const patienceMs = 2000;
+const refreshTimeoutMs = 2000;
 
 const couponInAddress = () => new URLSearchParams(location.hash.slice(1)).get("coupon");
 
 export class Flow {
   private readonly session: Session;
   private readonly shell: Shell;
-  private readonly arena: Arena;
+  private readonly gameScreen: GameScreen;
   private readonly draft: LeadDraft = { value: "", consent: false };
   private busy = false;
   /** What the notice on screen would try again. */
@@ -55,7 +54,7 @@ export class Flow {
   constructor(session: Session, shell: Shell) {
     this.session = session;
     this.shell = shell;
-    this.arena = new Arena(session, shell);
+    this.gameScreen = new GameScreen(session, shell);
   }
 
   /** Picks up wherever the shopper was. */
@@ -88,11 +87,11 @@ export class Flow {
     if (!session.onward) session.forget("last");
     const showHome = () => {
       const obstacle = this.obstacle();
-      this.show(obstacle ? "notice" : "landing", (scene) => {
-        if (obstacle) return notice(obstacle, scene.voice, { scene });
-        // The table measures its host, which is in the page only once this view has been drawn.
-        void Promise.resolve().then(() => this.arena.prepare(scene.campaign.levels[0].game));
-        return landing(scene, this.arena.tabletop.element);
+      this.show(obstacle ? "notice" : "landing", (context) => {
+        if (obstacle) return notice(obstacle, context.words, { context });
+        // The game measures its host, which is in the page only once this view has been drawn.
+        void Promise.resolve().then(() => this.gameScreen.mount(context.campaign.levels[0].game));
+        return landing(context, this.gameScreen.host.element);
       });
       this.update = () => this.watch(showHome, true);
     };
@@ -119,7 +118,7 @@ export class Flow {
   }
 
   private refreshBriefly(): Promise<void> {
-    return Promise.race([this.refresh(), pause(patienceMs)]);
+    return Promise.race([this.refresh(), pause(refreshTimeoutMs)]);
   }
 
   /** Keeps the home view true to the server, and opens the game by itself when a closed campaign opens. */
@@ -146,24 +145,21 @@ export class Flow {
   }
 
   private async start(options: StartOptions = {}): Promise<void> {
-    const { session, arena } = this;
+    const { session, gameScreen } = this;
     // Another tab may have started a game, or played this level, since this view was drawn.
     if (session.saved.round || (options.after && options.after !== session.onward?.after)) return this.home();
     this.update = undefined;
     this.shell.feedback.wake();
     const passed = options.after ? session.saved.last : undefined;
     try {
-      const table = await arena.open({
+      const mounted = await gameScreen.open({
         level: (passed?.level ?? 0) + 1,
         mode: options.mode,
         stage: passed?.next_stage,
       });
       // The server's clock starts with the deal, so this comes first.
-      await table.warm();
-      const round = await session.start(options);
-      // Saving a large board and showing it are too much for one task on a slow phone.
-      await pause(0);
-      await this.play(round);
+      await mounted.prepare();
+      await this.play(await session.start(options));
     } catch (error) {
       const problem = error as Problem;
       if (problem.transient === false) await this.refresh(true);
@@ -175,18 +171,18 @@ export class Flow {
   }
 
   private async resume(saved: Round): Promise<void> {
-    const { session, arena } = this;
+    const { session, gameScreen } = this;
     this.update = undefined;
     // The phone's clock may have changed since the game was saved. A finished log needs no clock, and must not wait.
     const refreshed = this.refreshBriefly();
-    await Promise.all([arena.open(saved, Math.max(0, Date.now() - saved.startedAt)), saved.stopped || refreshed]);
+    await Promise.all([gameScreen.open(saved, Math.max(0, Date.now() - saved.startedAt)), saved.stopped || refreshed]);
     const { round } = session.saved;
     if (round) await this.play(round);
     else this.home();
   }
 
   private async play(round: Round): Promise<void> {
-    const finished = await this.arena.run(round);
+    const finished = await this.gameScreen.run(round);
     if (finished) return this.finish(finished);
     this.session.forget("round");
     this.home();
@@ -225,7 +221,7 @@ export class Flow {
     const now = session.current(outcome);
     const coupon = session.coupons.find(({ code }) => code === now?.code);
     if (now && !now.closed) {
-      this.show("result", (scene) => result(scene, session.current(now) ?? now, lost));
+      this.show("result", (context) => result(context, session.current(now) ?? now, lost));
       this.update = () => this.recheck(now);
     } else if (coupon) {
       this.showCoupon(coupon);
@@ -236,7 +232,7 @@ export class Flow {
 
   private accept(outcome: Outcome): void {
     const { lead } = outcome;
-    if (lead) this.show("lead", (scene) => leadForm(scene, outcome, lead, this.draft));
+    if (lead) this.show("lead", (context) => leadForm(context, outcome, lead, this.draft));
     else void this.claim(outcome);
   }
 
@@ -299,7 +295,7 @@ export class Flow {
   }
 
   private showCoupon(coupon: Coupon): void {
-    this.show("coupon", (scene) => couponView(scene, coupon), `coupon=${coupon.token}`);
+    this.show("coupon", (context) => couponView(context, coupon), `coupon=${coupon.token}`);
     if (coupon.token) this.update = () => this.openCoupon(coupon.token);
   }
 
@@ -320,18 +316,18 @@ export class Flow {
     const hash = retry ? location.hash : "";
     // There is no way back from a finished game that has yet to be sent.
     const back = retry && this.session.saved.round ? undefined : this.actions.home;
-    this.show("notice", (scene) => notice(name, scene.voice, { scene, retry, back }), hash);
+    this.show("notice", (context) => notice(name, context.words, { context, retry, back }), hash);
     this.retry = retry;
   }
 
-  private show(view: View, draw: (scene: Scene) => Child, hash = ""): void {
+  private show(view: View, draw: (context: ViewContext) => Child, hash = ""): void {
     const { session, shell, actions } = this;
     this.retry = this.update = undefined;
-    if (view !== "landing") this.arena.tabletop.clear();
+    if (view !== "landing") this.gameScreen.host.clear();
     rewriteAddress((url) => {
       url.hash = hash;
     });
-    shell.show(view, () => draw({ session, campaign: session.campaign, voice: shell.voice, actions }));
+    shell.show(view, () => draw({ session, campaign: session.campaign, words: shell.words, actions }));
   }
 
   /** Runs a step while the view's buttons show that they are waiting, and ignores a second press. */

@@ -2,7 +2,7 @@
 import "../../ui/base.css";
 import "./styles/page.css";
 import "./styles/landing.css";
-import "./styles/arena.css";
+import "./styles/game-screen.css";
 import "./styles/cards.css";
 import "./styles/sideways.css";
 import { createClient, type Problem } from "../../api/client.ts";
@@ -12,8 +12,7 @@ import { Flow } from "./flow.ts";
 import { mayShow } from "./host.ts";
 import { Session } from "./session.ts";
 import { Shell } from "./shell.ts";
-import type { NoticeName } from "./texts.ts";
-import { notice, noticeFor } from "./views/notice.ts";
+import { type NoticeName, notice, noticeFor } from "./views/notice.ts";
 
 // A page that the server filled in talks to that server, whatever its address says.
 const filledIn = document.getElementById("campaign")?.textContent;
@@ -22,7 +21,10 @@ const server: Backend | undefined = inline ? { base: "" } : backend();
 const id = inline?.id ?? new URLSearchParams(location.search).get("campaign") ?? "";
 const shell = new Shell(server?.stranger);
 
-const stop = (name: NoticeName, retry?: () => void) => shell.show("notice", () => notice(name, shell.voice, { retry }));
+async function stop(name: NoticeName, retry?: () => void): Promise<void> {
+  await shell.loadLanguage();
+  shell.show("notice", () => notice(name, shell.words, { retry }));
+}
 
 async function open({ base }: Backend): Promise<void> {
   const client = createClient({ base });
@@ -31,13 +33,14 @@ async function open({ base }: Backend): Promise<void> {
     await session.open(inline);
     if (!mayShow(session.campaign)) return stop("not_allowed");
     shell.brand(session.campaign, client);
+    await shell.loadLanguage();
     await new Flow(session, shell).begin();
   } catch (error) {
     const name = noticeFor(error as Problem);
     if (name === "failed") console.error(error);
-    stop(name, name === "not_found" ? undefined : () => location.reload());
+    await stop(name, name === "not_found" ? undefined : () => location.reload());
   }
 }
 
 if (server && /^[\w-]+$/.test(id)) void open(server);
-else stop("not_found");
+else void stop("not_found");

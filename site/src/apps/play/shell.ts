@@ -2,15 +2,21 @@
 
 import type { Client } from "../../api/client.ts";
 import type { Campaign } from "../../api/shopper.ts";
-import { locale } from "../../i18n/format.ts";
-import { chooseLanguage, switchLanguage } from "../../ui/address.ts";
+import {
+  chooseLanguage,
+  inlinedCatalogue,
+  loadCatalogue,
+  nextLanguage,
+  setPageLanguage,
+  switchLanguage,
+} from "../../i18n/languages.ts";
 import { type Child, fill, h, icon } from "../../ui/dom.ts";
 import { applyTheme } from "../../ui/theme.ts";
+import { guardAgainstDoubleTap } from "./double-tap.ts";
 import { Feedback, type Sense } from "./feedback.ts";
 import { embedding, tellHost } from "./host.ts";
-import { shieldSecondTap } from "./shield.ts";
 import { icons } from "./views/icons.ts";
-import { Voice } from "./voice.ts";
+import { Words } from "./words.ts";
 
 export type View = "loading" | "landing" | "notice" | "dealing" | "playing" | "checking" | "result" | "lead" | "coupon";
 
@@ -19,7 +25,7 @@ const inlineScreenPx = 640;
 
 export class Shell {
   readonly feedback = new Feedback();
-  voice = new Voice(chooseLanguage());
+  words = new Words(inlinedCatalogue());
   view: View = "loading";
   /** Counts the views shown, so that a late answer can tell that the shopper has moved on. */
   turn = 0;
@@ -38,7 +44,7 @@ export class Shell {
     this.setScreenHeight();
     if (embedding) document.documentElement.dataset.embed = embedding;
     document.body.append(this.page);
-    this.main.addEventListener("click", shieldSecondTap);
+    this.main.addEventListener("click", guardAgainstDoubleTap);
     addEventListener("resize", () => {
       this.setScreenHeight();
       this.tellHeight();
@@ -56,14 +62,18 @@ export class Shell {
   }
 
   brand(campaign: Campaign, client: Client): void {
-    const { brand, language } = campaign;
+    const { brand } = campaign;
     this.campaign = campaign;
-    this.voice = new Voice(chooseLanguage(language));
     if (brand.logo) {
       const src = client.picture(brand.logo);
       this.logo = h("img.logo", { src, alt: "", error: () => this.logo?.setAttribute("hidden", "") });
     }
     applyTheme(document.documentElement, brand);
+  }
+
+  /** Needs no request when the page came with the right catalogue. */
+  async loadLanguage(): Promise<void> {
+    this.words = new Words(await loadCatalogue(chooseLanguage(this.campaign?.language), this.words.catalogue));
   }
 
   /** Shows a view. `draw` runs again whenever the language changes. */
@@ -92,14 +102,14 @@ export class Shell {
 
   redraw(): void {
     const focused = this.main.contains(document.activeElement) && (document.activeElement as HTMLElement);
-    document.documentElement.lang = locale(this.voice.language);
-    if (this.campaign) document.title = this.voice.texts(this.campaign).title;
+    setPageLanguage(this.words.catalogue);
+    if (this.campaign) document.title = this.words.texts(this.campaign).title;
     fill(this.header, this.banners(), this.bar());
     fill(this.main, this.draw());
     this.tellHeight();
     if (!focused) return;
-    const twin = this.main.querySelector<HTMLElement>(`[data-action="${focused.dataset.action}"]`);
-    if (twin) twin.focus();
+    const replacement = this.main.querySelector<HTMLElement>(`[data-action="${focused.dataset.action}"]`);
+    if (replacement) replacement.focus();
     else this.focusHeading();
   }
 
@@ -112,7 +122,7 @@ export class Shell {
   toggles(): HTMLElement[] {
     const { feedback } = this;
     return feedback.senses.map((sense: Sense) => {
-      const button = h("button.tool", { type: "button", "aria-label": this.voice.t[sense], "data-action": sense });
+      const button = h("button.tool", { type: "button", "aria-label": this.words.t(sense), "data-action": sense });
       const update = () => {
         button.setAttribute("aria-pressed", String(feedback.isOn(sense)));
         fill(button, icon(icons[sense][feedback.isOn(sense) ? 1 : 0]));
@@ -143,28 +153,30 @@ export class Shell {
   }
 
   private banners(): Child {
-    const { t } = this.voice;
+    const { t } = this.words;
     return [
-      this.campaign?.preview && h("p.banner", {}, t.preview),
-      this.stranger && h("p.banner", {}, t.stranger(this.stranger)),
+      this.campaign?.preview && h("p.banner", {}, t("preview")),
+      this.stranger && h("p.banner", {}, t("stranger", { host: this.stranger })),
     ];
   }
 
   private bar(): Child {
     if (this.playing) return null;
-    const click = () => {
-      this.voice = new Voice(switchLanguage(this.voice.language));
+    const click = async () => {
+      this.words = new Words(await switchLanguage(this.words.catalogue));
+      // A game may have started while the catalogue was loading.
+      if (this.playing) return;
       this.redraw();
       this.header.querySelector<HTMLElement>("[data-action=language]")?.focus();
     };
-    const lang = locale(this.voice.language === "zh" ? "en" : "zh");
+    const { name, locale: lang } = nextLanguage(this.words.catalogue);
     return h(
       ".bar",
       {},
       this.logo,
       h("span.shop", {}, this.campaign?.brand.name),
       this.view === "landing" && this.toggles(),
-      h("button.tool", { type: "button", lang, click, "data-action": "language" }, this.voice.t.otherLanguage),
+      h("button.tool", { type: "button", lang, click, "data-action": "language" }, name),
     );
   }
 

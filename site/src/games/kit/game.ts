@@ -1,22 +1,19 @@
 // The contract between a page and a game. A page knows nothing else about any game.
+import type { Catalogue } from "../../i18n/catalogue.ts";
 
 /** A dealt board, as the API sends it. Each game reads its own further fields. */
 export interface Board {
   readonly kind: string;
   readonly rows: number;
   readonly cols: number;
-  /** Row by row: 0 empty, -1 wall, else the picture or tile value. */
+  /** Row by row: 0 is an empty cell, and the game gives the other numbers their meaning. */
   readonly cells: readonly number[];
 }
-
-export const WALL = -1;
 
 /** One entry of the log. `t` is whole milliseconds since the board appeared; the rest is the game's own. */
 export interface Move {
   readonly t: number;
 }
-
-export type Language = "en" | "zh";
 
 /** What a page shows of a game in play. */
 export interface Progress {
@@ -32,10 +29,10 @@ export interface Progress {
 /** A moment that a page may mark with sound or vibration. */
 export type Cue = "select" | "move" | "match" | "wrong" | "shuffle";
 
-export interface TableOptions {
+export interface MountOptions {
   /** The campaign's `game`: a board whose cells give only its shape. It is shown face down until `start`. */
   readonly layout: Board;
-  readonly language: Language;
+  readonly catalogue: Catalogue;
   /** Addresses of the shop's own pictures, which take the place of the first built-in ones. */
   readonly pictures: readonly string[];
   /** The brand colour, as #rrggbb. */
@@ -48,11 +45,11 @@ export interface TableOptions {
 }
 
 /** A game on the page: its canvas, accessible grid, announcements and own controls, fitted inside the host element. */
-export interface Table {
+export interface MountedGame {
   /** Resolves when every picture is ready to draw. It never rejects: a picture that fails gives way to a built-in one. */
   readonly ready: Promise<void>;
-  /** Gets ready to be played at the host's present size, so that no slow work is left for when the clock runs. */
-  warm(): Promise<void>;
+  /** Shows the controls and paints the sprites at the host's present size, so that neither is done on the clock. */
+  prepare(): Promise<void>;
   /** Turns the board face up, applies the moves of a resumed game, and takes input until the game is over. */
   start(board: Board, moves: readonly Move[]): Progress;
   /** Stops taking input. */
@@ -60,11 +57,32 @@ export interface Table {
   /** Animates one move of a recorded game, after `start` and `freeze`. */
   show(move: Move): Progress;
   destroy(): void;
+  readonly realTime?: RealTime;
+}
+
+/** A game that goes on between moves. A snake, for example, may score or hit a wall with no input. */
+export interface RealTime {
+  /** Runs the game up to a time. The page calls it many times a second. */
+  advance(ms: number): Progress;
+  /** The entry that closes the log, and tells the server when the game ended or the player stopped it. */
+  closingMove(): Move;
+}
+
+/** How a game explains itself. */
+export interface Description {
+  readonly name: string;
+  /** The rules in a sentence or two. */
+  readonly rules: string;
+  /** How to play by keyboard. */
+  readonly keys: string;
+  /** When the clock runs, if the game's time counts. */
+  readonly clockRule?: string;
+  /** How to stop a falling discount, if the game can have one. */
+  readonly countdownRule?: string;
 }
 
 export interface Game {
-  /** The game's name, its rules in a sentence or two, and its keys. */
-  describe(layout: Board, language: Language): { name: string; rules: string; keys: string };
+  describe(layout: Board, catalogue: Catalogue): Description;
   /** Fills `host`, whose size the page sets, and follows that size as it changes. */
-  mount(host: HTMLElement, options: TableOptions): Table;
+  mount(host: HTMLElement, options: MountOptions): MountedGame;
 }

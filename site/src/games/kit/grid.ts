@@ -1,8 +1,11 @@
+import type { Catalogue } from "../../i18n/catalogue.ts";
+import type { Translate } from "../../i18n/translator.ts";
 import { fill, h } from "../../ui/dom.ts";
 import { place } from "./dom.ts";
+import type english from "./en.json";
 import { type Fit, shownAt } from "./fit.ts";
-import type { Language } from "./game.ts";
 import { clamp } from "./paint.ts";
+import { wordsOf } from "./words.ts";
 
 const ARROWS: Record<string, readonly [x: number, y: number] | undefined> = {
   ArrowLeft: [-1, 0],
@@ -19,20 +22,18 @@ export class Grid {
   readonly element: HTMLElement;
   private cells: HTMLElement[] = [];
   private readonly cols: number;
-  private readonly language: Language;
+  private readonly t: Translate<keyof typeof english>;
   /** The board's cell indexes, in the rows in which they are shown. */
   private shown: number[][] = [];
   private turned?: boolean;
   private contents: readonly string[] = [];
-  /** What follows the contents in each cell's label. */
-  private endings: string[] = [];
   /** The one cell in the tab order. */
   cursor = 0;
 
-  constructor(parent: Element, cols: number, name: string, language: Language) {
+  constructor(parent: Element, cols: number, name: string, catalogue: Catalogue) {
     this.element = parent.appendChild(h(".pg-grid", { role: "grid", "aria-label": name, tabindex: "-1" }));
     this.cols = cols;
-    this.language = language;
+    this.t = wordsOf<typeof english>(catalogue, "kit");
     this.element.addEventListener("focusin", (event) => this.point(this.cellOf(event) ?? this.cursor));
   }
 
@@ -51,7 +52,6 @@ export class Grid {
     );
     const rows = this.shown.map((indexes) => h("div", { role: "row" }, ...indexes.map((index) => this.cells[index])));
     fill(this.element, rows);
-    this.endings = this.cells.map((_, index) => (this.language === "zh" ? "，" : ", ") + this.where(index));
     const { contents } = this;
     this.contents = [];
     this.label(contents);
@@ -64,14 +64,17 @@ export class Grid {
     this.contents = contents;
     this.cells.forEach((cell, index) => {
       if (contents[index] !== before[index])
-        cell.setAttribute("aria-label", `${contents[index]}${this.endings[index]}`);
+        cell.setAttribute(
+          "aria-label",
+          this.t("cell", { contents: contents[index] ?? "", position: this.where(index) }),
+        );
     });
   }
 
   /** A cell's place in words, as the player sees the board. */
   where(index: number): string {
     const [x, y] = this.position(index);
-    return this.language === "zh" ? `第${y + 1}行第${x + 1}列` : `row ${y + 1}, column ${x + 1}`;
+    return this.t("position", { row: y + 1, column: x + 1 });
   }
 
   select(index: number | undefined): void {

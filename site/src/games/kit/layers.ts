@@ -1,4 +1,4 @@
-// Pictures as lists of paths, which a canvas and an SVG can both show. A cell is 100 units wide.
+// Pictures as lists of paths. A cell is 100 units wide.
 
 import { mix } from "../../ui/colour.ts";
 import { INK, type Layer, WHITE } from "./paint.ts";
@@ -24,10 +24,4 @@ export const back = (accent: string): Layer[] => [
   ...slab(accent, mix(accent, INK, 0.35)),
   [mix(accent, WHITE, 0.25), rounded(14, 13, 72, 67, 10), 2.5],
   [mix(accent, WHITE, 0.7), "M50 28q3 16 19 19-16 3-19 19-3-16-19-19 16-3 19-19z"],
-];
-
-export const BRICKS: readonly Layer[] = [
-  ["#6b647c", rounded(2, 2, 96, 96, 10)],
-  ["#8f889e", rounded(6, 6, 88, 88, 6)],
-  ["#6b647c", "M5 34h90M5 66h90M50 5v29M26 34v32m48 0V34M50 66v29", 5],
 ];

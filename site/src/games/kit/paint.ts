@@ -2,8 +2,7 @@
 
 import { channels, mix } from "../../ui/colour.ts";
 
-export type Canvas = HTMLCanvasElement | OffscreenCanvas;
-export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+export type Context = CanvasRenderingContext2D;
 export type Point = readonly [x: number, y: number];
 /** A colour and an SVG path: filled, or with a width, stroked with round ends. */
 export type Layer = readonly [colour: string, path: string, width?: number];
@@ -29,13 +28,13 @@ export const easeOut = (share: number) => 1 - (1 - share) ** 3;
 export const bump = (share: number) => Math.sin(Math.PI * share);
 
 /** Draws layers, back to front. */
-export function drawLayers(pen: Pen, layers: readonly Layer[]): void {
-  pen.lineCap = pen.lineJoin = "round";
+export function drawLayers(context: Context, layers: readonly Layer[]): void {
+  context.lineCap = context.lineJoin = "round";
   for (const [colour, path, width] of layers) {
-    pen.fillStyle = pen.strokeStyle = colour;
+    context.fillStyle = context.strokeStyle = colour;
     if (width) {
-      pen.lineWidth = width;
-      pen.stroke(new Path2D(path));
-    } else pen.fill(new Path2D(path));
+      context.lineWidth = width;
+      context.stroke(new Path2D(path));
+    } else context.fill(new Path2D(path));
   }
 }

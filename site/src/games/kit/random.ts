@@ -1,4 +1,4 @@
-// The twin of shared/internal/random: xoshiro128**, which needs no BigInt.
+// The same generator as shared/internal/random: xoshiro128**, which needs no BigInt.
 
 /** A stream of numbers. Rules copy it before they draw, so that an earlier state stays as it was. */
 export type Source = [number, number, number, number];

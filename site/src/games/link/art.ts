@@ -1,7 +1,7 @@
 // The built-in pictures, on a 100 × 100 grid. No two share a silhouette, so colour is never the only clue,
-// and the first ten, which the smallest boards use, also differ most in colour. words.ts names them, in this order.
+// and the first ten, which the smallest boards use, also differ most in colour. en.json names them, in this order.
 
-import { drawLayers, INK, type Layer, type Pen } from "../kit/paint.ts";
+import { type Context, drawLayers, INK, type Layer } from "../kit/paint.ts";
 
 export interface Art {
   /** The tile's own pale colour. */
@@ -228,7 +228,7 @@ export const ARTS: readonly Art[] = [
 ];
 
 /** Draws a picture on the 100 × 100 grid, as a sticker: one ink line round all its layers. */
-export function drawArt(pen: Pen, { layers }: Art): void {
+export function drawArt(context: Context, { layers }: Art): void {
   const outline = layers.map(([, path, width = 0]): Layer => [INK, path, width + 6]);
-  drawLayers(pen, [...outline, ...layers]);
+  drawLayers(context, [...outline, ...layers]);
 }

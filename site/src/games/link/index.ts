@@ -1,14 +1,19 @@
 import "./link.css";
-import { type Game, WALL } from "../kit/game.ts";
-import type { LinkBoard } from "./rules.ts";
-import { LinkTable } from "./table.ts";
-import { keysOf, WORDS } from "./words.ts";
+import type { Game } from "../kit/game.ts";
+import { LinkController } from "./controller.ts";
+import { type LinkBoard, WALL } from "./rules.ts";
+import { keysOf, linkWords } from "./words.ts";
 
 export const link: Game = {
-  describe({ paths, cells, hints }: LinkBoard, language) {
-    const { name, rules, around, walls } = WORDS[language];
-    const keys = keysOf(WORDS[language], hints);
-    return { name, keys, rules: rules + (paths === "inside" ? "" : around) + (cells.includes(WALL) ? walls : "") };
+  describe({ paths, cells, hints }: LinkBoard, catalogue) {
+    const t = linkWords(catalogue);
+    return {
+      name: t("name"),
+      rules: t("rules") + (paths === "inside" ? "" : t("around")) + (cells.includes(WALL) ? t("walls") : ""),
+      keys: keysOf(t, hints),
+      clockRule: t("clockRule"),
+      countdownRule: t("countdownRule"),
+    };
   },
-  mount: (host, options) => new LinkTable(host, options),
+  mount: (host, options) => new LinkController(host, options),
 };

@@ -1,9 +1,10 @@
 // The shop's own pictures, which take the place of the first built-in ones.
 
-import type { Photo } from "../kit/orders.ts";
+/** A picture that has failed to load is undefined. */
+export type Photo = HTMLImageElement | undefined;
 
 /** A picture that takes longer than this must not keep the shopper from playing. */
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 
 export function loadPhoto(address: string): Promise<Photo> {
   return new Promise((resolve) => {
@@ -11,6 +12,6 @@ export function loadPhoto(address: string): Promise<Photo> {
     image.onload = () => resolve(image);
     image.onerror = () => resolve(undefined);
     image.src = address;
-    setTimeout(() => resolve(undefined), PATIENCE_MS);
+    setTimeout(() => resolve(undefined), TIMEOUT_MS);
   });
 }

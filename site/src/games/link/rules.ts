@@ -1,7 +1,10 @@
-// The twin of shared/internal/link, which is the authority. States are values: a move returns a new one.
+// The same rules as shared/internal/link, which is the authority. States are values: a move returns a new one.
 
 import type { Board, Move } from "../kit/game.ts";
 import { type Source, seeded, shuffle } from "../kit/random.ts";
+
+/** A cell that holds no tile and blocks every line. */
+export const WALL = -1;
 
 export interface LinkBoard extends Board {
   readonly seed?: string;

@@ -1,13 +1,17 @@
 import "./threes.css";
 import type { Game } from "../kit/game.ts";
+import { ThreesController } from "./controller.ts";
 import type { ThreesBoard } from "./rules.ts";
-import { ThreesTable } from "./table.ts";
-import { WORDS } from "./words.ts";
+import { threesWords } from "./words.ts";
 
 export const threes: Game = {
-  describe({ max_moves }: ThreesBoard, language) {
-    const { name, rules, limit, keys } = WORDS[language];
-    return { name, keys, rules: rules + (max_moves ? limit(max_moves) : "") };
+  describe({ max_moves }: ThreesBoard, catalogue) {
+    const t = threesWords(catalogue);
+    return {
+      name: t("name"),
+      rules: t("rules") + (max_moves ? t("limit", { count: max_moves }) : ""),
+      keys: t("keys"),
+    };
   },
-  mount: (host, options) => new ThreesTable(host, options),
+  mount: (host, options) => new ThreesController(host, options),
 };

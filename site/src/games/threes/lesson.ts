@@ -23,18 +23,18 @@ export function noteLearned(): void {
   }
 }
 
-export function offerLesson(parent: Element, words: Words): void {
+export function offerLesson(parent: Element, t: Words): void {
   if (hasLearned()) return;
   const sum = (a: number, b: number) => h("div", { "aria-hidden": "true" }, card(a), "+", card(b), "=", card(a + b));
   parent.append(
     h(
       ".pg-lesson",
       {},
-      h("p.pg-swipe", {}, words.lessonSwipe),
+      h("p.pg-swipe", {}, t("lessonSwipe")),
       sum(1, 2),
-      h("p", {}, words.lessonSmall),
+      h("p", {}, t("lessonSmall")),
       sum(3, 3),
-      h("p", {}, words.lessonTwins),
+      h("p", {}, t("lessonEqual")),
     ),
   );
 }

@@ -1,4 +1,4 @@
-// The twin of shared/internal/threes, which is the authority. States are values: a move returns a new one.
+// The same rules as shared/internal/threes, which is the authority. States are values: a move returns a new one.
 
 import type { Board, Move } from "../kit/game.ts";
 import { below, type Source, seeded, shuffle } from "../kit/random.ts";

@@ -1,4 +1,4 @@
-import type { Stage } from "../kit/stage.ts";
+import type { BoardView } from "../kit/board-view.ts";
 import type { Direction } from "./rules.ts";
 
 export interface Drag {
@@ -11,30 +11,30 @@ export interface Drag {
 const THRESHOLD = 18;
 
 /** Follows one finger or mouse button. `preview` hears each change, and `release` the end, with the drag if it counts. */
-export function watchSwipes(stage: Stage, preview: (drag: Drag) => void, release: (drag?: Drag) => void): void {
-  const { root } = stage;
+export function watchSwipes(view: BoardView, preview: (drag: Drag) => void, release: (drag?: Drag) => void): void {
+  const { root } = view;
   let start: PointerEvent | undefined;
-  const isSwipe = ({ target }: Event) => stage.playing && !(target as Element).closest("button");
+  const isSwipe = ({ target }: Event) => view.playing && !(target as Element).closest("button");
 
   const measure = (from: PointerEvent, to: PointerEvent): Drag => {
     const [x, y] = [to.clientX - from.clientX, to.clientY - from.clientY];
     const level = Math.abs(x) > Math.abs(y);
     const direction = level ? (x < 0 ? "left" : "right") : y < 0 ? "up" : "down";
-    return { direction, share: Math.abs(level ? x : y) / stage.cellWidth };
+    return { direction, share: Math.abs(level ? x : y) / view.cellWidth };
   };
 
   root.addEventListener("pointerdown", (event) => {
     if (event.isPrimary && event.button === 0 && isSwipe(event)) start = event;
   });
-  stage.listen("pointermove", (event) => {
+  view.listen("pointermove", (event) => {
     if (start?.pointerId === event.pointerId) preview(measure(start, event));
   });
   for (const type of ["pointerup", "pointercancel"] as const) {
-    stage.listen(type, (event) => {
+    view.listen(type, (event) => {
       if (start?.pointerId !== event.pointerId) return;
       const drag = measure(start, event);
       start = undefined;
-      release(type === "pointerup" && drag.share * stage.cellWidth >= THRESHOLD ? drag : undefined);
+      release(type === "pointerup" && drag.share * view.cellWidth >= THRESHOLD ? drag : undefined);
     });
   }
   // touch-action alone does not stop the rubber band and pull-to-refresh of some web views.

@@ -1,10 +1,11 @@
 // Amounts and times in the language that the page is shown in.
 import * as format from "../../i18n/format.ts";
-import { language, locale, t } from "./language.ts";
+import { locale, t } from "./language.ts";
 
-export const money = (minor: number, unit: format.Currency): string => format.money(minor, unit, language());
-export const offer = (off: format.Discount, unit: format.Currency): string => format.discount(off, unit, language());
-export const when = (instant: string | number): string => format.dateTime(instant, language());
+export const money = (minor: number, unit: format.Currency): string => format.money(minor, unit, locale());
+export const offer = (off: format.Discount, unit: format.Currency): string =>
+  format.discount(off, unit, { locale: locale(), t });
+export const when = (instant: string | number): string => format.dateTime(instant, locale());
 export const count = (n: number): string => n.toLocaleString(locale());
 export const seconds = (ms: number): string => t("unit.seconds", { seconds: (ms / 1000).toFixed(1) });
 

@@ -1,6 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { games } from "../../../games/index.ts";
+import { findGame } from "../../../games/find.ts";
 import type { Board, Move } from "../../../games/kit/game.ts";
+import type { Catalogue } from "../../../i18n/catalogue.ts";
+import { fetchCatalogue } from "../../../i18n/languages.ts";
 import { seconds } from "../../../ui/staff/format.ts";
 import { language } from "../../../ui/staff/language.ts";
 import { Button, Card } from "../../../ui/staff/ui.tsx";
@@ -20,10 +22,14 @@ export function Replay({ board, moves, pictures }: ReplayProps) {
   const [showing, setShowing] = useState({ speed: 0 });
   const [shown, setShown] = useState({ moves: 0, score: 0 });
 
+  const [catalogue, setCatalogue] = useState<Catalogue>();
+
+  useEffect(() => void fetchCatalogue(language()).then(setCatalogue), []);
   useEffect(() => {
-    const table = games[board.kind]?.mount(host.current as HTMLElement, {
+    if (!catalogue) return;
+    const table = findGame(board.kind)?.mount(host.current as HTMLElement, {
       layout: board,
-      language: language(),
+      catalogue,
       pictures,
       accent: "#5b34d6",
       now: () => 0,
@@ -54,7 +60,7 @@ export function Replay({ board, moves, pictures }: ReplayProps) {
       clearTimeout(timer);
       table?.destroy();
     };
-  }, [showing]);
+  }, [showing, catalogue]);
 
   const place = t("replay.position", { move: shown.moves, total: moves.length });
   const score = isScored(board.kind) && t("unit.points", { count: shown.score });

@@ -2,9 +2,9 @@
 
 import { countdownEnd, nextTier, prizeAt, tooLate } from "../../../api/prize.ts";
 import type { Campaign, Stage, Tier } from "../../../api/shopper.ts";
-import { type Discount, grouped, percent, zhe } from "../../../i18n/format.ts";
+import { type Discount, percent, zhe } from "../../../i18n/format.ts";
 import { fill, h } from "../../../ui/dom.ts";
-import type { Voice } from "../voice.ts";
+import type { PrizeForm, Words } from "../words.ts";
 import { prizeText } from "./parts.ts";
 
 export interface Standing {
@@ -28,40 +28,49 @@ export interface Reading {
   readonly bar: number;
 }
 
-export function read(standing: Standing, voice: Voice): Reading {
+export function read(standing: Standing, words: Words): Reading {
   const { campaign, stage, timed, forFun, kept, ms, score } = standing;
-  const { t } = voice;
+  const { t } = words;
   const prize = forFun ? undefined : prizeAt(stage, ms, score);
-  const name = (off?: Discount) => voice.prize(off, campaign);
+  const name = (off?: Discount, form?: PrizeForm) => words.prize(off, campaign, form);
 
   if (stage.scored) {
-    const main = grouped(score);
-    if (forFun) return { main, side: "", note: t.forFun, bar: 0 };
+    const main = words.number(score);
+    if (forFun) return { main, side: "", note: t("forFun"), bar: 0 };
     const next = nextTier(stage, ms, score);
-    if (!next?.min_score) return { main, side: name(prize), note: prize ? t.topPrize : t.noPrize, bar: prize ? 1 : 0 };
+    if (!next?.min_score)
+      return { main, side: name(prize), note: prize ? t("topPrize") : t("noPrize"), bar: prize ? 1 : 0 };
     const from = (prize as Tier | undefined)?.min_score ?? 0;
-    const note = t.moreFor(grouped(next.min_score - score), name(next));
-    return { main, side: name(prize) || t.noPrizeYet, note, bar: (score - from) / (next.min_score - from) };
+    const note = t("moreFor", { points: next.min_score - score, prize: name(next, "prize") });
+    return { main, side: name(prize) || t("noPrizeYet"), note, bar: (score - from) / (next.min_score - from) };
   }
 
-  const clock = timed ? voice.seconds(ms - (ms % 100), 1) : t.noClock;
+  const clock = timed ? words.seconds(ms - (ms % 100), 1) : t("noClock");
   if (!forFun && tooLate(stage, ms)) {
-    return { main: t.timeUp, side: clock, note: kept ? t.youKeep(name(kept)) : t.noPrize, bar: 0 };
+    return {
+      main: t("timeUp"),
+      side: clock,
+      note: kept ? t("youKeep", { prize: name(kept, "coupon") }) : t("noPrize"),
+      bar: 0,
+    };
   }
-  if (!prize) return { main: clock, side: "", note: forFun ? t.forFun : t.noPrize, bar: 0 };
+  if (!prize) return { main: clock, side: "", note: forFun ? t("forFun") : t("noPrize"), bar: 0 };
 
   if (stage.countdown) {
     const bp = prize.percent_off_bp ?? 0;
     // The figure keeps its decimals as it ticks, so that it does not jump about.
     const steady = percent(stage.countdown.step_bp).split(".")[1]?.length;
-    const main = voice.language === "zh" ? `${zhe(bp, 2)}${t.off}` : `${percent(bp, steady)}% ${t.off}`;
+    const main = t("discount.percent", {
+      percent: percent(bp, steady, words.locale),
+      tenths: zhe(bp, 2, words.locale),
+    });
     return { main, side: clock, note: "", bar: Math.max(0, 1 - ms / (countdownEnd(stage.countdown) || 1)) };
   }
 
   const until = (prize as Tier).within_ms;
   if (!until) return { main: name(prize), side: clock, note: "", bar: 1 };
   const from = nextTier(stage, ms, score)?.within_ms ?? 0;
-  const note = t.leftFor(voice.seconds(Math.ceil((until - ms) / 1000) * 1000));
+  const note = t("leftFor", { time: words.seconds(Math.ceil((until - ms) / 1000) * 1000) });
   return { main: name(prize), side: clock, note, bar: (until - ms) / (until - from) };
 }
 

@@ -3,8 +3,8 @@
 import type { Coupon } from "../../../api/shopper.ts";
 import { type Child, fill, h } from "../../../ui/dom.ts";
 import { isUsable, permanentAddress } from "../coupon.ts";
-import type { Words } from "../texts.ts";
-import { button, link, prizeText, type Scene, shopTerms } from "./parts.ts";
+import type { Words } from "../words.ts";
+import { button, link, prizeText, shopTerms, type ViewContext } from "./parts.ts";
 
 /** The QR encoder is not needed to play, so it is fetched once a game has ended. */
 export const loadQr = () => import("../../../ui/qr.ts").catch(() => undefined);
@@ -18,12 +18,12 @@ function copy(text: string): boolean {
   return copied;
 }
 
-function copyButton(look: "solid" | "plain" | "quiet", action: string, label: string, text: string, t: Words) {
+function copyButton(look: "solid" | "plain" | "quiet", action: string, label: string, text: string, t: Words["t"]) {
   const element = button(
     look,
     action,
     () => {
-      fill(element, copy(text) ? t.copied : t.copyByHand);
+      fill(element, copy(text) ? t("copied") : t("copyByHand"));
       setTimeout(() => fill(element, label), 2500);
     },
     label,
@@ -38,18 +38,18 @@ function qrCode(code: string, alt: string): HTMLElement {
   return frame;
 }
 
-export function couponView(scene: Scene, coupon: Coupon): Child {
-  const { voice, actions } = scene;
-  const { t } = voice;
+export function couponView(context: ViewContext, coupon: Coupon): Child {
+  const { words, actions } = context;
+  const { t } = words;
   const usable = isUsable(coupon);
   const address = permanentAddress(coupon);
   // A preview's sample is not stored, so it has no address.
   const linked = usable && coupon.token !== "";
-  const use = link("a.button.solid", coupon.use_url, t.useIt, false);
+  const use = link("a.button.solid", coupon.use_url, t("useIt"), false);
   const conditions = [
-    ...(coupon.expires_at ? [t.validUntil(voice.deadline(coupon.expires_at))] : []),
-    ...voice.conditions(coupon, coupon, coupon),
-    t.singleUse,
+    ...(coupon.expires_at ? [t("validUntil", { when: words.deadline(coupon.expires_at) })] : []),
+    ...words.conditions(coupon, coupon, coupon),
+    t("singleUse"),
   ];
   return h(
     usable ? ".coupon" : ".coupon.spent",
@@ -57,29 +57,29 @@ export function couponView(scene: Scene, coupon: Coupon): Child {
     h(
       ".half.top",
       {},
-      h("h1", {}, t.yourCoupon),
-      h("p.prize", {}, prizeText(voice.prize(coupon, coupon))),
-      coupon.status !== "active" && h("p.stamp", {}, t.status[coupon.status]),
+      h("h1", {}, t("yourCoupon")),
+      h("p.prize", {}, prizeText(words.prize(coupon, coupon))),
+      coupon.status !== "active" && h("p.stamp", {}, t(`status.${coupon.status}`)),
     ),
     h(
       ".half.bottom",
       {},
-      usable && qrCode(coupon.code, t.qr),
+      usable && qrCode(coupon.code, t("qr")),
       h("p.code", { "data-code": true, translate: "no" }, coupon.code),
-      usable && h(".pair", {}, copyButton(use ? "plain" : "solid", "copy", t.copy, coupon.code, t), use),
+      usable && h(".pair", {}, copyButton(use ? "plain" : "solid", "copy", t("copy"), coupon.code, t), use),
       h(
         "ul.lines",
         {},
         conditions.map((line) => h("li", {}, line)),
-        shopTerms(scene),
+        shopTerms(context),
       ),
       linked &&
-        h("p.fine", {}, t.keepIt, " ", h("a", { href: address, target: "_blank", rel: "noopener" }, t.permanent)),
+        h("p.fine", {}, t("keepIt"), " ", h("a", { href: address, target: "_blank", rel: "noopener" }, t("permanent"))),
       h(
         ".pair",
         {},
-        button("quiet", "home", actions.home, t.back),
-        linked && copyButton("quiet", "copy-link", t.copyLink, address, t),
+        button("quiet", "home", actions.home, t("back")),
+        linked && copyButton("quiet", "copy-link", t("copyLink"), address, t),
       ),
     ),
   );

@@ -1,14 +1,13 @@
 // Asks for an email address or a phone number, with consent, before a claim.
 import { type Child, h } from "../../../ui/dom.ts";
 import type { Outcome } from "../saved.ts";
-import type { Words } from "../texts.ts";
-import { button, cardParts, link, prizeText, type Scene } from "./parts.ts";
+import { button, cardParts, link, prizeText, type ViewContext } from "./parts.ts";
 
 /** What has been typed. It outlives the form, so that an error or a change of language loses nothing. */
 export interface LeadDraft {
   value: string;
   consent: boolean;
-  error?: keyof Words["bad"];
+  error?: "email" | "phone" | "consent" | "taken";
 }
 
 // Only enough to catch a slip without a round trip. The server has the last word.
@@ -16,10 +15,16 @@ const shapes = { email: /.@.+[.。]./, phone: /(\d\D*){4}/ };
 
 type Ask = NonNullable<Outcome["lead"]>;
 
-export function leadForm({ campaign, voice, actions }: Scene, outcome: Outcome, ask: Ask, draft: LeadDraft): Child {
-  const { t, language } = voice;
+export function leadForm(
+  { campaign, words, actions }: ViewContext,
+  outcome: Outcome,
+  ask: Ask,
+  draft: LeadDraft,
+): Child {
+  const { t } = words;
+  const language = words.catalogue.tag;
   const { field, required, revision } = ask;
-  const prize = voice.prize(outcome.reward, campaign);
+  const prize = words.prize(outcome.reward, campaign);
   const type = field === "email" ? "email" : "tel";
   const described = { "aria-describedby": "lead-error", required: true };
   const input = h("input", { id: "lead", name: field, type, autocomplete: type, ...described }) as HTMLInputElement;
@@ -29,7 +34,7 @@ export function leadForm({ campaign, voice, actions }: Scene, outcome: Outcome, 
   consent.checked = draft.consent;
 
   const showError = () => {
-    error.textContent = draft.error ? t.bad[draft.error] : "";
+    error.textContent = draft.error ? t(`bad.${draft.error}`) : "";
     input.setAttribute("aria-invalid", String(!!draft.error && draft.error !== "consent"));
     consent.setAttribute("aria-invalid", String(draft.error === "consent"));
   };
@@ -46,22 +51,22 @@ export function leadForm({ campaign, voice, actions }: Scene, outcome: Outcome, 
   showError();
 
   const news = [
-    h("h1", {}, t.leadTitle),
+    h("h1", {}, t("leadTitle")),
     h("p.prize", {}, prizeText(prize)),
-    h("label.field", { for: "lead" }, t[field]),
+    h("label.field", { for: "lead" }, t(field)),
     input,
     h(
       "label.agree",
       {},
       consent,
-      h("span", {}, ask.consent[language], " ", link("a", campaign.brand.terms_url, t.fullTerms, true)),
+      h("span", {}, ask.consent[language], " ", link("a", campaign.brand.terms_url, t("fullTerms"), true)),
     ),
     error,
   ];
   const choices = [
-    h("button.button.solid", { type: "submit", "data-action": "submit" }, t.claim(prize)),
-    !required && button("plain", "skip", () => actions.claim(outcome), t.skip),
-    button("quiet", "home", actions.home, t.back),
+    h("button.button.solid", { type: "submit", "data-action": "submit" }, words.claim(outcome.reward, campaign)),
+    !required && button("plain", "skip", () => actions.claim(outcome), t("skip")),
+    button("quiet", "home", actions.home, t("back")),
   ];
   return h("form.card.lead", { novalidate: true, submit, input: note, change: note }, cardParts(news, choices));
 }

@@ -2,14 +2,18 @@
 
 import type { Problem } from "../../../api/client.ts";
 import type { Campaign } from "../../../api/shopper.ts";
+import type { ShopperKey } from "../../../i18n/catalogue.ts";
+import { inlinedCatalogue } from "../../../i18n/languages.ts";
 import { webAddress } from "../../../ui/address.ts";
 import { type Child, h, icon } from "../../../ui/dom.ts";
 import { embedding } from "../host.ts";
-import { type NoticeName, words } from "../texts.ts";
-import type { Voice } from "../voice.ts";
+import type { Words } from "../words.ts";
 import { icons } from "./icons.ts";
-import { button, cardParts, earnedGame, link, type Scene, wallet } from "./parts.ts";
+import { button, cardParts, earnedGame, link, type ViewContext, wallet } from "./parts.ts";
 import { prizeList } from "./prizes.ts";
+
+type NameIn<Key> = Key extends `notice.${infer Name}.title` ? Name : never;
+export type NoticeName = NameIn<ShopperKey>;
 
 const pictures: Partial<Record<NoticeName, string>> = {
   not_started: icons.clock,
@@ -44,7 +48,8 @@ export function noticeFor({ code, status, members }: Problem): NoticeName {
   if (code === "offline" && status > 0) return "busy";
   if (code === "sold_out" && members.resets_at) return "coupons_per_day";
   const names = [members?.reason, byCode[code], code];
-  return (names.find((name) => String(name) in words.en.notices) as NoticeName | undefined) ?? "failed";
+  const { shopper } = inlinedCatalogue();
+  return (names.find((name) => `notice.${name}.title` in shopper) as NoticeName | undefined) ?? "failed";
 }
 
 /** The shop's own address, or else the site of another address that the campaign has. */
@@ -53,40 +58,43 @@ const shopAddress = ({ brand, coupon, login_url }: Campaign): string | undefined
 
 export interface NoticeOptions {
   /** Absent when there is no campaign to show. */
-  readonly scene?: Scene;
+  readonly context?: ViewContext;
   readonly retry?: () => void;
   readonly back?: () => void;
 }
 
-export function notice(name: NoticeName, voice: Voice, { scene, retry, back }: NoticeOptions): Child {
-  const { t } = voice;
-  const [title, detail] = t.notices[name];
-  const opens = name === "not_started" && scene?.campaign.starts_at;
+export function notice(name: NoticeName, words: Words, { context, retry, back }: NoticeOptions): Child {
+  const { t } = words;
+  const [title, detail] = [t(`notice.${name}.title`), t(`notice.${name}.detail`)];
+  const opens = name === "not_started" && context?.campaign.starts_at;
   const resets =
     name === "plays_per_day"
-      ? scene?.session.allowance.resets_at
-      : name === "coupons_per_day" && scene?.campaign.resets_at;
+      ? context?.session.allowance.resets_at
+      : name === "coupons_per_day" && context?.campaign.resets_at;
   // With no way back and nothing to try again, the notice stands in the place of the landing view.
-  const home = !back && !retry && scene;
+  const home = !back && !retry && context;
   const signedOut = name === "login_expired";
-  const unsent = retry && scene?.session.saved.round;
-  const ticking = unsent && !unsent.mode && !scene.session.stage(unsent).scored;
+  const unsent = retry && context?.session.saved.round;
+  const ticking = unsent && !unsent.mode && !context.session.stage(unsent).scored;
   const news = [
     h(".medal", {}, icon(pictures[name] ?? icons.alert)),
     h("h1", {}, title),
-    h("p.facts", {}, opens ? t.opensAt(voice.moment(opens)) : detail),
-    ticking && h("p.nudge", {}, t.clockRuns),
-    resets && h("p.nudge", {}, t.resetsAt(voice.moment(resets))),
+    h("p.facts", {}, opens ? t("opensAt", { when: words.moment(opens) }) : detail),
+    ticking && h("p.nudge", {}, t("clockRuns")),
+    resets && h("p.nudge", {}, t("resetsAt", { when: words.moment(resets) })),
   ];
   const choices = [
-    (signedOut || name === "login_required") && link("a.button.solid", scene?.campaign.login_url, t.signIn, false),
-    signedOut && home && !home.campaign.require_customer && button("plain", "guest", home.actions.signOut, t.asGuest),
-    !signedOut && home && !embedding && link("a.button.solid", shopAddress(home.campaign), t.toShop, false),
-    retry && button("solid", "retry", retry, t.retry),
-    back && button(retry ? "quiet" : "plain", "home", back, t.back),
+    (signedOut || name === "login_required") && link("a.button.solid", context?.campaign.login_url, t("signIn"), false),
+    signedOut &&
+      home &&
+      !home.campaign.require_customer &&
+      button("plain", "guest", home.actions.signOut, t("asGuest")),
+    !signedOut && home && !embedding && link("a.button.solid", shopAddress(home.campaign), t("toShop"), false),
+    retry && button("solid", "retry", retry, t("retry")),
+    back && button(retry ? "quiet" : "plain", "home", back, t("back")),
   ];
   return [
-    scene && h("p.over-title", {}, voice.texts(scene.campaign).title),
+    context && h("p.over-title", {}, words.texts(context.campaign).title),
     h(".card", { "data-notice": name }, cardParts(news, choices)),
     home && name !== "ended" && prizeList(home),
     home && h(".wallet", {}, wallet(home, !signedOut && earnedGame(home))),

@@ -5,8 +5,8 @@ import { webAddress } from "../../../ui/address.ts";
 import { type Child, h, icon } from "../../../ui/dom.ts";
 import type { Outcome, StartOptions } from "../saved.ts";
 import type { Session } from "../session.ts";
-import type { Voice } from "../voice.ts";
 import { claimableFrom } from "../wins.ts";
+import type { Words } from "../words.ts";
 import { icons } from "./icons.ts";
 
 /** What a view can ask for. */
@@ -21,10 +21,10 @@ export interface Actions {
 }
 
 /** What a view is drawn from. */
-export interface Scene {
+export interface ViewContext {
   readonly session: Session;
   readonly campaign: Campaign;
-  readonly voice: Voice;
+  readonly words: Words;
   readonly actions: Actions;
 }
 
@@ -71,17 +71,17 @@ export function prizeText(text: string): HTMLElement {
 }
 
 /** The game that the latest result has earned, if it can be played now. */
-export function earnedGame({ session, campaign, voice, actions }: Scene) {
+export function earnedGame({ session, campaign, words, actions }: ViewContext) {
   const { onward } = session;
   const { last } = session.saved;
   if (!onward || !last || campaign.status !== "open") return undefined;
-  const label = onward.after ? voice.t.goOn(last.level + 1, "") : voice.t.freePlay;
+  const label = onward.after ? words.t("goOn", { level: last.level + 1 }) : words.t("freePlay");
   return { label, climbs: !!onward.after, start: () => actions.start(onward) };
 }
 
 /** The player's coupons, an earned game that the view offers nowhere else, and the prizes that wait to be claimed. */
 export function wallet(
-  { session, campaign, voice, actions }: Scene,
+  { session, campaign, words, actions }: ViewContext,
   earned?: ReturnType<typeof earnedGame> | false,
 ): Child {
   const { offers } = session;
@@ -98,8 +98,8 @@ export function wallet(
     row(
       "coupon",
       () => actions.openCoupon(coupon.token),
-      voice.prize(coupon, coupon),
-      `${voice.t.yourCoupon} · ${voice.t.status[coupon.status]}`,
+      words.prize(coupon, coupon),
+      `${words.t("yourCoupon")} · ${words.t(`status.${coupon.status}`)}`,
     );
   return [
     session.coupons.map(held),
@@ -108,18 +108,18 @@ export function wallet(
       row(
         i === 0 ? "claim" : "claim-other",
         () => actions.accept(win),
-        voice.t.claim(voice.prize(win.reward, campaign)),
-        i === 0 ? voice.t.bestKept : "",
+        words.claim(win.reward, campaign),
+        i === 0 ? words.t("bestKept") : "",
       ),
     ),
-    later && h("p.stub", {}, icon(icons.ticket), h("span", {}, voice.t.claimFrom(voice.moment(later)))),
+    later && h("p.stub", {}, icon(icons.ticket), h("span", {}, words.t("claimFrom", { when: words.moment(later) }))),
   ];
 }
 
 /** The shop's own terms. */
-export function shopTerms({ campaign, voice }: Scene): Child {
-  const { terms } = voice.texts(campaign);
-  const full = link("a", campaign.brand.terms_url, voice.t.fullTerms, true);
+export function shopTerms({ campaign, words }: ViewContext): Child {
+  const { terms } = words.texts(campaign);
+  const full = link("a", campaign.brand.terms_url, words.t("fullTerms"), true);
   return [terms && h("li.prose", {}, terms), full && h("li", {}, full)];
 }
 

@@ -1,8 +1,7 @@
 // Draws a Threes board. A new move cuts the last one's animation short, so input never waits.
 
-import type { Look } from "../kit/orders.ts";
-import { between, bump, CELL, clamp, easeOut, lerp, type Pen, type Point, WHITE } from "../kit/paint.ts";
-import type { Surface } from "../kit/surface.ts";
+import type { BoardCanvas, Renderer } from "../kit/canvas.ts";
+import { between, bump, CELL, type Context, clamp, easeOut, lerp, type Point, WHITE } from "../kit/paint.ts";
 import { BACK, HIGHEST, paintCard } from "./cards.ts";
 import { type Direction, points, type Shift, type Step, slide } from "./rules.ts";
 import type { Drag } from "./swipe.ts";
@@ -30,8 +29,9 @@ interface Sliding {
   readonly at: number;
 }
 
-export class View {
-  private readonly surface: Surface;
+export class ThreesRenderer implements Renderer {
+  readonly commonSprites = EARLY_CARDS;
+  private readonly canvas: BoardCanvas;
   private readonly accent: string;
   private cells?: readonly number[];
   private revealedAt = 0;
@@ -39,23 +39,27 @@ export class View {
   /** Cards under the finger or, with `releasedAt`, on their way back from it. */
   private pulled?: Drag & { releasedAt?: number };
 
-  constructor(surface: Surface, { accent }: Look) {
+  constructor(canvas: BoardCanvas, accent: string) {
     this.accent = accent;
-    this.surface = surface;
+    this.canvas = canvas;
+    canvas.attach(this);
   }
 
   reveal(cells: readonly number[]): void {
     this.cells = cells;
     this.revealedAt = now();
     this.sliding = this.pulled = undefined;
+    this.canvas.requestFrame();
   }
 
   pull({ direction, share }: Drag): void {
     this.pulled = { direction, share: clamp(share) };
+    this.canvas.requestFrame();
   }
 
   letGo(): void {
     this.pulled &&= { releasedAt: now(), ...this.pulled };
+    this.canvas.requestFrame();
   }
 
   refuse(direction: Direction): void {
@@ -69,22 +73,22 @@ export class View {
     this.sliding = { before: this.cells ?? [], step, direction, from, at: now() };
     this.pulled = undefined;
     this.cells = step.state.cells;
+    this.canvas.requestFrame();
   }
 
-  paint(pen: Pen, sprite: number): void {
-    paintCard(pen, sprite, this.accent);
+  paintSprite(context: Context, sprite: number): void {
+    paintCard(context, sprite, this.accent);
   }
 
   draw(): void {
-    const { surface, cells, sliding, pulled } = this;
+    const { canvas, cells, sliding, pulled } = this;
     if (!cells) {
-      for (const index of CELLS) surface.stamp(BACK, surface.centre(index));
-      surface.sprites.prepare(EARLY_CARDS);
+      for (const index of CELLS) canvas.drawSprite(BACK, canvas.centre(index));
       return;
     }
-    const returned = pulled?.releasedAt ? easeOut(surface.motion(pulled.releasedAt, RETURN_MS)) : 0;
+    const returned = pulled?.releasedAt ? easeOut(canvas.motion(pulled.releasedAt, RETURN_MS)) : 0;
     if (pulled && returned < 1) this.drawPulled(cells, pulled.direction, pulled.share * (1 - returned));
-    else if (sliding && surface.motion(sliding.at, SLIDE_MS) < 1) this.drawSliding(sliding);
+    else if (sliding && canvas.motion(sliding.at, SLIDE_MS) < 1) this.drawSliding(sliding);
     else this.drawResting(cells);
     if (sliding) this.drawPoints(sliding);
   }
@@ -98,16 +102,16 @@ export class View {
     const [headingX, headingY] = HEADINGS[direction];
     const give = GIVE * CELL * share;
     for (const index of CELLS) {
-      const [x, y] = this.surface.centre(index);
+      const [x, y] = this.canvas.centre(index);
       this.drawCard(cells, index, [x + headingX * give, y + headingY * give]);
     }
   }
 
   private drawSliding({ before, step, direction, from, at }: Sliding): void {
-    const { surface } = this;
-    const share = easeOut(surface.motion(at, SLIDE_MS));
+    const { canvas } = this;
+    const share = easeOut(canvas.motion(at, SLIDE_MS));
     this.drawShifted(before, step.shifts, lerp(from, 1, share));
-    const [x, y] = surface.centre(step.entry);
+    const [x, y] = canvas.centre(step.entry);
     const [headingX, headingY] = HEADINGS[direction];
     const outside: Point = [x - headingX * CELL * 0.8, y - headingY * CELL * 0.8];
     this.drawCard(step.state.cells, step.entry, between(outside, [x, y], share), share, share);
@@ -115,50 +119,50 @@ export class View {
 
   /** Moving cards go last, so that each slides over the card it joins. */
   private drawShifted(cells: readonly number[], shifts: readonly Shift[], share: number): void {
-    const { surface } = this;
+    const { canvas } = this;
     for (const index of CELLS) {
-      if (!shifts.some(({ from }) => from === index)) this.drawCard(cells, index, surface.centre(index));
+      if (!shifts.some(({ from }) => from === index)) this.drawCard(cells, index, canvas.centre(index));
     }
     for (const { from, to } of shifts)
-      this.drawCard(cells, from, between(surface.centre(from), surface.centre(to), share));
+      this.drawCard(cells, from, between(canvas.centre(from), canvas.centre(to), share));
   }
 
   private drawResting(cells: readonly number[]): void {
-    const { surface, sliding } = this;
+    const { canvas, sliding } = this;
     for (const index of CELLS) {
-      const flip = sliding ? 1 : surface.motion(this.revealedAt + 8 * index, FLIP_MS);
+      const flip = sliding ? 1 : canvas.motion(this.revealedAt + 8 * index, FLIP_MS);
       const merged = sliding?.step.shifts.some(({ to, merges }) => merges && to === index);
-      const swell = sliding && merged ? 1 + 0.16 * bump(surface.motion(sliding.at + SLIDE_MS, MERGE_MS)) : 1;
-      if (flip < 0.5) surface.stamp(BACK, surface.centre(index), 1 - 2 * flip, 1);
-      else this.drawCard(cells, index, surface.centre(index), (2 * flip - 1) * swell, swell);
+      const swell = sliding && merged ? 1 + 0.16 * bump(canvas.motion(sliding.at + SLIDE_MS, MERGE_MS)) : 1;
+      if (flip < 0.5) canvas.drawSprite(BACK, canvas.centre(index), 1 - 2 * flip, 1);
+      else this.drawCard(cells, index, canvas.centre(index), (2 * flip - 1) * swell, swell);
     }
   }
 
   private drawCard(cells: readonly number[], index: number, at: Point, scaleX = 1, scaleY = 1): void {
     const value = cells[index] ?? 0;
     const highest = value > 3 && value === Math.max(...cells);
-    if (value > 0) this.surface.stamp(value + (highest ? HIGHEST : 0), at, scaleX, scaleY);
+    if (value > 0) this.canvas.drawSprite(value + (highest ? HIGHEST : 0), at, scaleX, scaleY);
   }
 
   /** What each merge earned floats up from it. */
   private drawPoints({ before, step, at }: Sliding): void {
-    const { surface } = this;
+    const { canvas } = this;
     for (const { from, to, merges } of step.shifts) {
-      const share = merges ? surface.motion(at + SLIDE_MS, POINTS_MS) : 1;
+      const share = merges ? canvas.motion(at + SLIDE_MS, POINTS_MS) : 1;
       if (share === 0 || share === 1) continue;
       const gain = points(step.state.cells[to] ?? 0) - points(before[from] ?? 0) - points(before[to] ?? 0);
-      const [x, y] = this.surface.centre(to);
+      const [x, y] = this.canvas.centre(to);
       const label: Point = [x + 20, y - 26 - 16 * easeOut(share)];
-      surface.trace([label], 50, (pen) => {
-        pen.globalAlpha = clamp(3 * (1 - share));
-        pen.font = "800 22px ui-rounded, system-ui, sans-serif";
-        pen.textAlign = "center";
-        pen.lineJoin = "round";
-        pen.lineWidth = 7;
-        pen.strokeStyle = WHITE;
-        pen.fillStyle = "#c96a00";
-        pen.strokeText(`+${gain}`, ...label, 90);
-        pen.fillText(`+${gain}`, ...label, 90);
+      canvas.drawShapes((context) => {
+        context.globalAlpha = clamp(3 * (1 - share));
+        context.font = "800 22px ui-rounded, system-ui, sans-serif";
+        context.textAlign = "center";
+        context.lineJoin = "round";
+        context.lineWidth = 7;
+        context.strokeStyle = WHITE;
+        context.fillStyle = "#c96a00";
+        context.strokeText(`+${gain}`, ...label, 90);
+        context.fillText(`+${gain}`, ...label, 90);
       });
     }
   }

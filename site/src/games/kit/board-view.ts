@@ -1,21 +1,18 @@
-import "./stage.css";
+import "./board-view.css";
 import { mix } from "../../ui/colour.ts";
 import { type Child, h } from "../../ui/dom.ts";
+import { BoardCanvas } from "./canvas.ts";
 import { place } from "./dom.ts";
-import { Easel } from "./easel.ts";
 import { type Fit, fit, type Shape } from "./fit.ts";
-import type { TableOptions } from "./game.ts";
+import type { MountOptions } from "./game.ts";
 import { Grid } from "./grid.ts";
-import type { Photo } from "./orders.ts";
 import { deepen, WHITE } from "./paint.ts";
 
-/** What a game tells the stage about itself. */
-export interface Scene extends Omit<Shape, "rows" | "cols"> {
+/** What a game tells its view about itself. */
+export interface BoardViewOptions extends Omit<Shape, "rows" | "cols"> {
   readonly name: string;
   /** How to play by keyboard, for screen readers. */
   readonly keys: string;
-  /** The shop's pictures, if the game's view draws them. */
-  readonly photos?: Promise<readonly Photo[]>;
 }
 
 export type Phase = "down" | "playing" | "frozen";
@@ -23,27 +20,29 @@ export type Phase = "down" | "playing" | "frozen";
 /** iOS 13 has no ResizeObserver, and no browser has an event for every change of pixel ratio. */
 const MEASURE_EVERY_MS = 120;
 
-let stages = 0;
-/** Kept across tables, so that the focus ring is right from the first moment of the next game. */
+let views = 0;
+/** Kept from game to game, so that the focus ring is right from the first moment of the next game. */
 let lastInput = "pointer";
 
-/** What every game needs on the page: a tray, a canvas, a grid over it, room for controls, and a voice. */
-export class Stage<View = unknown> {
+/** What every game needs on the page: a tray, a canvas, a grid over it, room for controls, and announcements. */
+export class BoardView {
   readonly root: HTMLElement;
   readonly tray: HTMLElement;
   readonly controls: HTMLElement;
   readonly grid: Grid;
-  readonly easel: Easel<View>;
+  readonly canvas: BoardCanvas;
   private readonly host: HTMLElement;
-  private readonly voice: HTMLElement;
+  private readonly announcer: HTMLElement;
   private readonly shape: Shape;
   private readonly cleanups: (() => void)[] = [];
   private fit: Fit;
   private measured = "";
+  /** A face-down board that is only on show has no grid or controls. */
+  private interactive = false;
   private phase: Phase = "down";
 
-  constructor(host: HTMLElement, { layout, language, accent }: TableOptions, scene: Scene) {
-    this.shape = { ...scene, rows: layout.rows, cols: layout.cols };
+  constructor(host: HTMLElement, { layout, catalogue, accent }: MountOptions, game: BoardViewOptions) {
+    this.shape = { ...game, rows: layout.rows, cols: layout.cols };
     this.fit = fit(this.shape, 0, 0, 1);
     this.host = host;
     this.root = h(`.pg.pg-${layout.kind}`, { "data-input": lastInput });
@@ -51,11 +50,12 @@ export class Stage<View = unknown> {
     this.root.style.setProperty("--pg-tray", mix(accent, WHITE, 0.92));
     this.root.style.setProperty("--pg-rim", mix(accent, "#e4e0e8", 0.82));
     this.tray = this.root.appendChild(h(".pg-tray"));
-    this.easel = new Easel(this.root, layout, accent, scene.photos);
-    this.grid = new Grid(this.root, layout.cols, scene.name, language);
+    this.canvas = new BoardCanvas(layout.cols);
+    this.root.append(this.canvas.element);
+    this.grid = new Grid(this.root, layout.cols, game.name, catalogue);
     this.controls = this.root.appendChild(h(".pg-controls"));
-    this.voice = this.root.appendChild(h(".pg-voice", { "aria-live": "polite", "aria-atomic": "true" }));
-    const keys = this.root.appendChild(h("div", { id: `pg-keys-${++stages}`, hidden: true }, scene.keys));
+    this.announcer = this.root.appendChild(h(".pg-announcer", { "aria-live": "polite", "aria-atomic": "true" }));
+    const keys = this.root.appendChild(h("div", { id: `pg-keys-${++views}`, hidden: true }, game.keys));
     this.grid.element.setAttribute("aria-describedby", keys.id);
 
     // The baseline browsers have no :focus-visible.
@@ -69,7 +69,7 @@ export class Stage<View = unknown> {
     const timer = setInterval(() => this.measure(), MEASURE_EVERY_MS);
     this.cleanups.push(() => clearInterval(timer));
     this.enter("down");
-    // The stage joins the page once it has been measured, so that the browser lays it out only once.
+    // The view joins the page once it has been measured, so that the browser lays it out only once.
     host.append(this.root);
   }
 
@@ -88,20 +88,22 @@ export class Stage<View = unknown> {
     this.grid.element.setAttribute("aria-disabled", `${!this.playing}`);
     if (phase === "frozen") return;
     for (const button of this.controls.querySelectorAll("button")) button.removeAttribute("tabindex");
-    if (this.playing && !this.easel.opened) void this.warm();
+    this.interactive ||= this.playing;
     this.measure();
-    // A page often rearranges itself just after it mounts or starts a table.
+    // A page often rearranges itself just after it mounts or starts a game.
     requestAnimationFrame(() => this.measure());
   }
 
-  /** See `Table.warm`. */
-  warm(): Promise<void> {
-    const warmed = this.easel.warm();
+  /** See `MountedGame.prepare`. */
+  async prepare(): Promise<void> {
+    this.interactive = true;
     this.measure();
-    return warmed;
+    this.canvas.paintCommonSprites();
+    // A hidden tab has no frames, so its clock does not start unseen.
+    await new Promise(requestAnimationFrame);
   }
 
-  /** Listens on the window until the stage is destroyed. */
+  /** Listens on the window until the view is destroyed. */
   listen<Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void): void {
     addEventListener(type, listener);
     this.cleanups.push(() => removeEventListener(type, listener));
@@ -110,7 +112,7 @@ export class Stage<View = unknown> {
   /** Tells a screen reader. */
   say(text: string): void {
     // The same text twice running would not be spoken.
-    this.voice.textContent = this.voice.textContent === text ? `${text}\u00a0` : text;
+    this.announcer.textContent = this.announcer.textContent === text ? `${text}\u00a0` : text;
   }
 
   /** A cell's width in CSS pixels. */
@@ -121,15 +123,14 @@ export class Stage<View = unknown> {
   destroy(): void {
     this.phase = "frozen";
     for (const cleanup of this.cleanups) cleanup();
-    this.easel.stop();
+    this.canvas.detach();
     this.root.remove();
   }
 
   private measure(): void {
     const { host } = this;
     const { clientWidth: width, clientHeight: height } = host;
-    // A grid, a canvas and controls are slow to show, and no use on a face-down board.
-    const bare = !this.easel.opened;
+    const bare = !this.interactive;
     const size = `${width} ${height} ${devicePixelRatio} ${bare}`;
     if (size === this.measured) return;
     this.measured = size;
@@ -144,6 +145,6 @@ export class Stage<View = unknown> {
     this.root.classList.toggle("pg-beside", beside);
     this.root.classList.toggle("pg-bare", bare);
     if (!bare) this.grid.arrange(this.fit);
-    this.easel.resize(width, height, devicePixelRatio, this.fit);
+    this.canvas.resize(width, height, devicePixelRatio, this.fit);
   }
 }

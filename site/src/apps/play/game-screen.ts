@@ -2,13 +2,13 @@
 
 import { prizeAt, tooLate } from "../../api/prize.ts";
 import type { Reward } from "../../api/shopper.ts";
-import type { Board, Progress, Table } from "../../games/kit/game.ts";
+import type { Board, MountedGame, Progress } from "../../games/kit/game.ts";
 import { type Child, fill, h } from "../../ui/dom.ts";
 import { palette } from "../../ui/theme.ts";
+import { GameHost, gameOf } from "./game-host.ts";
 import type { Place, Round } from "./saved.ts";
 import type { Session } from "./session.ts";
 import type { Shell } from "./shell.ts";
-import { gameOf, Tabletop } from "./tabletop.ts";
 import { Counter, read } from "./views/counter.ts";
 
 const sureForMs = 3000;
@@ -28,8 +28,8 @@ function clockOf({ startedAt, moves }: Round): () => number {
   };
 }
 
-export class Arena {
-  readonly tabletop = new Tabletop();
+export class GameScreen {
+  readonly host = new GameHost();
   private readonly session: Session;
   private readonly shell: Shell;
   private readonly counter = new Counter();
@@ -44,28 +44,28 @@ export class Arena {
     this.shell = shell;
   }
 
-  /** Lays a board face down on the tabletop. */
-  prepare(layout: Board): Table {
-    return this.tabletop.prepare(this.look(layout));
+  /** Shows a board face down. */
+  mount(layout: Board): MountedGame {
+    return this.host.mount(this.appearance(layout));
   }
 
   /** Shows the game's own layout while the board is being dealt, so that nothing moves once the clock runs. */
-  async open(place: Place, elapsedMs = 0): Promise<Table> {
+  async open(place: Place, elapsedMs = 0): Promise<MountedGame> {
     const { game } = this.session.stage(place);
     this.noteStanding();
     this.shell.show("dealing", () => this.draw(game));
     this.count(place, elapsedMs, { score: 0, penaltyMs: 0 });
-    this.caption.textContent = this.shell.voice.t.dealing;
+    this.caption.textContent = this.shell.words.t("dealing");
     fill(this.exit);
-    const table = this.prepare(game);
-    await table.ready;
-    return table;
+    const mounted = this.mount(game);
+    await mounted.ready;
+    return mounted;
   }
 
-  /** Runs a round on the open arena. Resolves with its finished log, or with nothing if the player gives up. */
+  /** Runs a round on the open screen. Resolves with its finished log, or with nothing if the player gives up. */
   run(dealt: Round): Promise<Round | undefined> {
     const { session, shell } = this;
-    const { t } = shell.voice;
+    const { t } = shell.words;
     const { levels = 1 } = dealt;
     this.noteStanding();
     const stage = session.stage(dealt);
@@ -76,51 +76,61 @@ export class Arena {
     let late = false;
 
     return new Promise((resolve) => {
-      const end = (finished?: Round) => {
+      const end = (finished: boolean) => {
         clearTimeout(timer);
-        table.freeze();
+        mounted.freeze();
         fill(this.exit);
-        if (finished) {
-          this.count(round, round.moves[round.moves.length - 1]?.t ?? 0, progress);
-          this.caption.textContent = t.checking;
-          shell.mark("checking");
-        }
-        resolve(finished);
+        if (!finished) return resolve(undefined);
+        if (mounted.realTime && !round.stopped)
+          round = { ...round, moves: [...round.moves, mounted.realTime.closingMove()] };
+        this.count(round, round.moves[round.moves.length - 1]?.t ?? 0, progress);
+        this.caption.textContent = t("checking");
+        shell.mark("checking");
+        resolve(round);
       };
-      const stop = () => end(round);
+      const update = (next: Progress) => {
+        const before = progress;
+        progress = next;
+        if (next.over) return end(true);
+        if (worthKeeping(next) !== worthKeeping(before)) offerExit();
+        if (stage.scored) this.markScore(round, before.score, next);
+      };
       const tick = () => {
         const ms = now();
+        if (mounted.realTime) update(mounted.realTime.advance(ms));
+        if (progress.over) return;
         this.count(round, ms, progress);
         if (!late && !this.forFun && tooLate(stage, ms + progress.penaltyMs)) {
           late = true;
-          this.markTimeUp(() => end());
+          this.markTimeUp(() => end(false));
         }
-        // A score changes only with a move, and an untimed game has nothing that ticks.
-        if (!stage.scored && !round.mode) timer = setTimeout(tick, tickMs);
+        // Otherwise the counter changes only with a move.
+        const timeCounts = !stage.scored && !round.mode;
+        if (timeCounts || mounted.realTime) timer = setTimeout(tick, tickMs);
       };
       const worthKeeping = ({ canStop, score }: Progress) => canStop && prizeAt(stage, 0, score) !== undefined;
-      const offerExit = () => fill(this.exit, worthKeeping(progress) ? this.stopButton(stop) : this.giveUpButton(end));
+      const offerExit = () =>
+        fill(
+          this.exit,
+          worthKeeping(progress) ? this.stopButton(() => end(true)) : this.giveUpButton(() => end(false)),
+        );
 
       // A game that an earlier release saved has no stage of its own, and the campaign may have another game by now.
       const same = (["kind", "rows", "cols"] as const).every((field) => stage.game[field] === dealt.board[field]);
-      const table = this.tabletop.take(this.look(same ? stage.game : dealt.board), {
+      const mounted = this.host.take(this.appearance(same ? stage.game : dealt.board), {
         now,
         onCue: (cue) => shell.feedback.play(cue),
         onMove: (move, next) => {
-          const before = progress;
-          progress = next;
           round = { ...round, moves: [...round.moves, move] };
           session.save(round);
-          if (next.over) return end(round);
-          if (worthKeeping(next) !== worthKeeping(before)) offerExit();
-          if (stage.scored) this.markScore(round, before.score, next);
+          update(next);
         },
       });
 
       shell.mark("playing");
-      this.caption.textContent = levels > 1 && !round.mode ? t.levelOf(round.level, levels) : "";
-      progress = table.start(round.board, round.moves);
-      if (progress.over || round.stopped) return end(round);
+      this.caption.textContent = levels > 1 && !round.mode ? t("levelOf", { level: round.level, levels }) : "";
+      progress = mounted.start(round.board, round.moves);
+      if (progress.over || round.stopped) return end(true);
       offerExit();
       tick();
     });
@@ -132,22 +142,22 @@ export class Arena {
   }
 
   private draw(game: Board): Child {
-    const { name } = gameOf(game).describe(game, this.shell.voice.language);
+    const { name } = gameOf(game).describe(game, this.shell.words.catalogue);
     const square = Math.abs(game.rows - game.cols) <= 1;
     return h(
-      square ? ".arena.square" : ".arena",
+      square ? ".game-screen.square" : ".game-screen",
       {},
       h("h1.unseen", {}, name),
       this.counter.element,
-      this.tabletop.element,
+      this.host.element,
       h(".controls", {}, this.shell.toggles(), this.caption, this.exit),
     );
   }
 
-  private look(layout: Board) {
+  private appearance(layout: Board) {
     const { campaign, client } = this.session;
     const pictures = (campaign.brand.tiles ?? []).map(client.picture);
-    return { layout, pictures, language: this.shell.voice.language, accent: palette(campaign.brand).brand };
+    return { layout, pictures, catalogue: this.shell.words.catalogue, accent: palette(campaign.brand).brand };
   }
 
   private count(place: Place, ms: number, { score, penaltyMs }: Pick<Progress, "score" | "penaltyMs">): void {
@@ -155,7 +165,7 @@ export class Arena {
     const stage = this.session.stage(place);
     const { forFun, kept } = this;
     const standing = { campaign, stage, timed: !place.mode, forFun, kept, ms: ms + penaltyMs, score };
-    this.counter.show(read(standing, this.shell.voice));
+    this.counter.show(read(standing, this.shell.words));
   }
 
   /** Shows a new score, and marks the moment when it reaches a better prize. */
@@ -164,32 +174,34 @@ export class Arena {
     this.count(place, 0, progress);
     const prize = prizeAt(session.stage(place), 0, progress.score);
     if (this.forFun || prize === prizeAt(session.stage(place), 0, before)) return;
-    shell.say(shell.voice.t.reached(shell.voice.prize(prize, session.campaign)));
+    shell.say(shell.words.t("reached", { prize: shell.words.prize(prize, session.campaign, "prize") }));
     shell.feedback.play("win");
   }
 
   /** The board may still be cleared, but a player who holds a prize is shown the way back to it. */
   private markTimeUp(leave: () => void): void {
     const { session, shell, kept } = this;
-    const { t } = shell.voice;
-    shell.say(`${t.timeUp}. ${kept ? t.youKeep(shell.voice.prize(kept, session.campaign)) : t.noPrize}`);
+    const { t } = shell.words;
+    shell.say(
+      `${t("timeUp")}. ${kept ? t("youKeep", { prize: shell.words.prize(kept, session.campaign, "coupon") }) : t("noPrize")}`,
+    );
     if (kept) fill(this.exit, this.stopButton(leave));
   }
 
   private stopButton(click: () => void): HTMLElement {
-    return h("button.tool.keep", { type: "button", "data-action": "stop", click }, this.shell.voice.t.stop);
+    return h("button.tool.keep", { type: "button", "data-action": "stop", click }, this.shell.words.t("stop"));
   }
 
   /** It takes two taps, because it sits beside a board that is being tapped in a hurry. */
   private giveUpButton(giveUp: () => void): HTMLElement {
-    const { t } = this.shell.voice;
+    const { t } = this.shell.words;
     const click = () => {
-      if (button.textContent === t.giveUpSure) return giveUp();
-      button.textContent = t.giveUpSure;
-      this.shell.say(t.giveUpSure);
-      setTimeout(() => fill(button, t.giveUp), sureForMs);
+      if (button.textContent === t("giveUpSure")) return giveUp();
+      button.textContent = t("giveUpSure");
+      this.shell.say(t("giveUpSure"));
+      setTimeout(() => fill(button, t("giveUp")), sureForMs);
     };
-    const button = h("button.tool", { type: "button", "data-action": "give-up", click }, t.giveUp);
+    const button = h("button.tool", { type: "button", "data-action": "give-up", click }, t("giveUp"));
     return button;
   }
 }

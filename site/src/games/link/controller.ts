@@ -1,15 +1,15 @@
-// Turns taps and keys into moves of link, and tells the view and the screen reader what came of them.
+// Turns taps and keys into moves of link, and tells the renderer and the screen reader what came of them.
 
 import { h } from "../../ui/dom.ts";
+import { BoardView } from "../kit/board-view.ts";
 import { isForeign } from "../kit/dom.ts";
-import { type Progress, type Table, type TableOptions, WALL } from "../kit/game.ts";
-import type { Photo } from "../kit/orders.ts";
-import { Stage } from "../kit/stage.ts";
+import type { MountedGame, MountOptions, Progress } from "../kit/game.ts";
 import { loadPhoto } from "./photos.ts";
+import { LinkRenderer, type Pair } from "./renderer.ts";
 import { RING } from "./ring.ts";
 import * as rules from "./rules.ts";
-import type { Pair, View } from "./view.ts";
-import { keysOf, WORDS, type Words } from "./words.ts";
+import { Tiles } from "./tiles.ts";
+import { keysOf, linkWords, type Words } from "./words.ts";
 
 /** A click this soon after a finger or mouse is its echo. Any other comes from assistive technology. */
 const ECHO_MS = 600;
@@ -17,63 +17,62 @@ const NOTICE_MS = 1600;
 /** A drawn shape, such as a heart, is laid on its side only to save its tiles from being smaller than this. */
 const SMALLEST_SHAPED_CELL = 30;
 
-export class LinkTable implements Table {
+export class LinkController implements MountedGame {
   readonly ready: Promise<void>;
-  private readonly options: TableOptions;
-  private readonly words: Words;
-  private readonly stage: Stage<View>;
-  private readonly view: View;
+  private readonly options: MountOptions;
+  private readonly t: Words;
+  private readonly view: BoardView;
+  private readonly renderer: LinkRenderer;
   private readonly notice: HTMLElement;
   private readonly hintButton?: HTMLElement;
-  private photos: readonly Photo[] = [];
+  private readonly tiles: Tiles;
   private state: rules.State;
   private selected?: number;
   private hinted?: Pair;
   private noticeTimer = 0;
 
-  constructor(host: HTMLElement, options: TableOptions) {
+  constructor(host: HTMLElement, options: MountOptions) {
     const layout: rules.LinkBoard = options.layout;
-    const words = WORDS[options.language];
+    const t = linkWords(options.catalogue);
     this.options = options;
-    this.words = words;
+    this.t = t;
     this.state = rules.start(layout);
-    const photos = Promise.all(options.pictures.map(loadPhoto));
-    this.ready = photos.then((loaded) => {
-      this.photos = loaded;
+    this.tiles = new Tiles(options.accent);
+    this.ready = Promise.all(options.pictures.map(loadPhoto)).then((photos) => {
+      this.tiles.photos = photos;
     });
-    this.stage = new Stage(host, options, {
-      name: words.name,
-      keys: keysOf(words, layout.hints),
+    this.view = new BoardView(host, options, {
+      name: t("name"),
+      keys: keysOf(t, layout.hints),
       margin: layout.paths === "inside" ? 0.14 : RING,
       turnBelow: layout.cells.every((cell) => cell > 0) ? Number.POSITIVE_INFINITY : SMALLEST_SHAPED_CELL,
       controls: Boolean(layout.hints),
-      photos,
     });
-    this.view = this.stage.easel.view;
-    this.notice = this.stage.tray.appendChild(h(".pg-notice", { "aria-hidden": "true" }));
+    this.renderer = new LinkRenderer(this.view.canvas, layout, this.tiles, options.accent);
+    this.notice = this.view.tray.appendChild(h(".pg-notice", { "aria-hidden": "true" }));
     if (layout.hints) {
-      this.hintButton = this.stage.button({}, () => this.askHint(), words.hint, h("small"));
+      this.hintButton = this.view.button({}, () => this.askHint(), t("hint"), h("small"));
       this.hintButton.classList.add("pg-hint");
-      this.stage.controls.append(this.hintButton);
+      this.view.controls.append(this.hintButton);
     }
-    this.stage.grid.label(layout.cells.map((cell) => (cell > 0 ? words.faceDown : this.name(cell))));
+    this.view.grid.label(layout.cells.map((cell) => (cell > 0 ? t("faceDown") : this.name(cell))));
     this.labelHint();
     this.listen();
   }
 
-  warm(): Promise<void> {
-    return this.stage.warm();
+  prepare(): Promise<void> {
+    return this.view.prepare();
   }
 
   start(board: rules.LinkBoard, moves: readonly rules.LinkMove[]): Progress {
     this.state = rules.start(board);
     this.hinted = undefined;
     for (const move of moves) this.recall(move);
-    this.view.reveal(this.state.cells);
+    this.renderer.reveal(this.state.cells);
     this.select(undefined);
-    this.view.hint(this.hinted);
-    this.stage.enter("playing");
-    this.stage.grid.focus(
+    this.renderer.hint(this.hinted);
+    this.view.enter("playing");
+    this.view.grid.focus(
       Math.max(
         0,
         this.state.cells.findIndex((cell) => cell > 0),
@@ -83,7 +82,7 @@ export class LinkTable implements Table {
   }
 
   freeze(): void {
-    this.stage.enter("frozen");
+    this.view.enter("frozen");
     this.select(undefined);
     this.labelHint();
   }
@@ -96,7 +95,7 @@ export class LinkTable implements Table {
 
   destroy(): void {
     clearTimeout(this.noticeTimer);
-    this.stage.destroy();
+    this.view.destroy();
   }
 
   /** Repeats a move of a resumed game in silence. A hint that was paid for before the reload is still owed. */
@@ -113,7 +112,7 @@ export class LinkTable implements Table {
   }
 
   private listen(): void {
-    const { grid } = this.stage;
+    const { grid } = this.view;
     let pointerAt = Number.NEGATIVE_INFINITY;
     // A tile answers to the press, not the release: that is quicker, and lets two thumbs overlap.
     grid.element.addEventListener("pointerdown", (event) => {
@@ -127,13 +126,13 @@ export class LinkTable implements Table {
       if (event.timeStamp - pointerAt > ECHO_MS) this.pick(grid.cellOf(event));
     });
     grid.element.addEventListener("keydown", (event) => {
-      if (this.stage.playing && !isForeign(event) && this.press(event)) event.preventDefault();
+      if (this.view.playing && !isForeign(event) && this.press(event)) event.preventDefault();
     });
   }
 
   /** False for a key that means nothing here. */
   private press({ key, repeat }: KeyboardEvent): boolean {
-    const { grid } = this.stage;
+    const { grid } = this.view;
     if (key === "Enter" || key === " ") {
       if (!repeat) this.pick(grid.cursor);
     } else if (key === "Escape" && this.selected !== undefined) this.pick(this.selected);
@@ -143,12 +142,12 @@ export class LinkTable implements Table {
   }
 
   private pick(index: number | undefined): void {
-    if (!this.stage.playing || index === undefined || this.picture(index) <= 0) return;
-    const { words, selected } = this;
-    const picked = words.selected(this.name(this.picture(index)));
+    if (!this.view.playing || index === undefined || this.picture(index) <= 0) return;
+    const { t, selected } = this;
+    const picked = t("selected", { picture: this.name(this.picture(index)) });
     if (selected === undefined || selected === index) {
       this.select(selected === index ? undefined : index);
-      this.stage.say(selected === index ? words.released : picked);
+      this.view.say(selected === index ? t("released") : picked);
       this.options.onCue("select");
     } else if (this.match([selected, index])) {
       this.report({ a: selected, b: index });
@@ -156,9 +155,9 @@ export class LinkTable implements Table {
       const blocked = this.picture(selected) === this.picture(index);
       // The second tile stays picked: a player who has changed their mind loses no tap.
       this.select(index);
-      this.view.refuse([selected, index]);
-      if (blocked) this.notify(words.blocked);
-      this.stage.say(`${blocked ? words.blocked : words.unequal} ${picked}`);
+      this.renderer.refuse([selected, index]);
+      if (blocked) this.notify(t("blocked"));
+      this.view.say(`${blocked ? t("blocked") : t("unequal")} ${picked}`);
       this.options.onCue("wrong");
     }
   }
@@ -166,20 +165,23 @@ export class LinkTable implements Table {
   private match(pair: Pair): boolean {
     const match = rules.match(this.state, ...pair);
     if (!match) return false;
-    const { words } = this;
+    const { t } = this;
     const pairsLeft = match.state.cells.filter((cell) => cell > 0).length / 2;
-    const news = [words.matched(this.name(this.picture(pair[0]))), words.left(pairsLeft)];
+    const news = [
+      t("matched", { picture: this.name(this.picture(pair[0])) }),
+      pairsLeft ? t("left", { count: pairsLeft }) : t("cleared"),
+    ];
     this.advance(pair, match);
     this.select(undefined);
-    this.view.match(pair, match);
-    this.notify(match.shifts ? words.shuffled : "");
-    this.stage.say([...news, match.shifts ? words.shuffled : ""].join(" "));
+    this.renderer.match(pair, match);
+    this.notify(match.shifts ? t("shuffled") : "");
+    this.view.say([...news, match.shifts ? t("shuffled") : ""].join(" "));
     this.options.onCue(match.shifts ? "shuffle" : "match");
     return true;
   }
 
   private askHint(): void {
-    if (!this.stage.playing) return;
+    if (!this.view.playing) return;
     // Asking again while a hint still stands repeats it for nothing.
     if (this.hinted) this.markHint(true);
     else if (this.spendHint()) {
@@ -187,11 +189,13 @@ export class LinkTable implements Table {
       this.report({ hint: true });
     }
     if (!this.hinted) return;
-    const { grid } = this.stage;
+    const { grid } = this.view;
     const [a, b] = this.hinted;
     this.select(undefined);
     grid.focus(a);
-    this.stage.say(this.words.hinted(this.name(this.picture(a)), grid.where(a), grid.where(b)));
+    this.view.say(
+      this.t("hinted", { picture: this.name(this.picture(a)), first: grid.where(a), second: grid.where(b) }),
+    );
   }
 
   private spendHint(): boolean {
@@ -204,7 +208,7 @@ export class LinkTable implements Table {
 
   private markHint(shown: boolean): void {
     this.hinted = shown ? (this.hinted ?? rules.findPair(this.state) ?? undefined) : undefined;
-    this.view.hint(this.hinted);
+    this.renderer.hint(this.hinted);
   }
 
   private report(move: Omit<rules.LinkMove, "t">): void {
@@ -215,24 +219,24 @@ export class LinkTable implements Table {
   private settle(): Progress {
     const { cells, score, penaltyMs, over } = this.state;
     if (over) this.freeze();
-    this.stage.grid.label(cells.map((cell) => this.name(cell)));
+    this.view.grid.label(cells.map((cell) => this.name(cell)));
     this.labelHint();
     return { score, penaltyMs, over, canStop: over };
   }
 
   private labelHint(): void {
-    const { hintButton, words } = this;
+    const { hintButton, t } = this;
     if (!hintButton?.lastChild) return;
     const { hintsLeft, board } = this.state;
-    const cost = board.hint_penalty_ms ? `${words.cost(board.hint_penalty_ms / 1000)}\n` : "";
-    hintButton.lastChild.textContent = cost + words.hintsLeft(hintsLeft);
-    hintButton.setAttribute("aria-disabled", `${!this.stage.playing || hintsLeft === 0}`);
+    const cost = board.hint_penalty_ms ? `${t("cost", { seconds: board.hint_penalty_ms / 1000 })}\n` : "";
+    hintButton.lastChild.textContent = cost + t("hintsLeft", { count: hintsLeft });
+    hintButton.setAttribute("aria-disabled", `${!this.view.playing || hintsLeft === 0}`);
   }
 
   private select(index: number | undefined): void {
     this.selected = index;
-    this.view.select(index);
-    this.stage.grid.select(index);
+    this.renderer.select(index);
+    this.view.grid.select(index);
   }
 
   private notify(text: string): void {
@@ -246,8 +250,10 @@ export class LinkTable implements Table {
   }
 
   private name(cell: number): string {
-    const { wall, empty, photo, arts } = this.words;
-    if (cell <= 0) return cell === WALL ? wall : empty;
-    return this.photos[cell - 1] ? photo(cell) : (arts[(cell - 1) % arts.length] as string);
+    const { t } = this;
+    if (cell <= 0) return t(cell === rules.WALL ? "wall" : "empty");
+    if (this.tiles.photos[cell - 1]) return t("photo", { number: cell });
+    const names = t("pictureNames").split(",");
+    return names[(cell - 1) % names.length] as string;
   }
 }

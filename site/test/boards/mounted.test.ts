@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { catalogues } from "../../catalogues.mjs";
 import { type Json, launch, phone, tapPairs } from "../harness.ts";
-import { cell, contents, difference, drag, find, picture, spoken, stillPicture } from "./look.ts";
+import { cell, contents, drag, find, picture, spoken, stillPicture } from "./look.ts";
 import { bundle, mount, start } from "./mount.ts";
 
 const browser = await launch();
@@ -33,7 +34,7 @@ test("both games, with pictures, rules and styles, are at most 24 KB gzipped", (
 
 test("a face-down board gives nothing away and takes no taps", async () => {
   const page = await mount(browser, link(3, ROWS), screen);
-  await page.evaluate("table.warm()");
+  await page.evaluate("game.prepare()");
   await tapPairs(page, [[0, 2]], 0);
   assert.deepEqual(await page.evaluate("[moves, cues]"), [[], []]);
   assert.deepEqual(new Set(await contents(page)), new Set(["face down", "empty"]));
@@ -66,7 +67,7 @@ test("taps count while every animation is held at its first frame, through a rea
 });
 
 test("a screen reader's bare clicks play, in Chinese", async () => {
-  const page = await mount(browser, link(3, ROWS), screen, { language: "zh" });
+  const page = await mount(browser, link(3, ROWS), screen, { catalogue: catalogues.zh });
   await start(page);
   for (const name of ["苹果，第1行第1列", "苹果，第1行第3列"]) {
     await page.getByRole("gridcell", { name }).dispatchEvent("click");
@@ -97,15 +98,15 @@ test("a game's buttons join the tab order only once it starts", async () => {
   }
 });
 
-test("a frozen table shows a recorded game and ignores the viewer", async () => {
+test("a frozen game shows a recorded game and ignores the viewer", async () => {
   const page = await mount(browser, link(3, ROWS), screen);
   await start(page);
-  await page.evaluate("table.freeze()");
+  await page.evaluate("game.freeze()");
   await tapPairs(page, [[3, 5]], 0);
-  assert.equal(await page.evaluate("table.show({t: 1, a: 0, b: 2}).score"), 1);
+  assert.equal(await page.evaluate("game.show({t: 1, a: 0, b: 2}).score"), 1);
   assert.deepEqual((await contents(page)).slice(0, 4), ["empty", "empty", "empty", "star"]);
   assert.deepEqual(await page.evaluate("moves"), []);
-  await page.evaluate("table.destroy()");
+  await page.evaluate("game.destroy()");
   assert.equal(await page.locator(".pg").count(), 0);
 });
 
@@ -178,7 +179,7 @@ test("Threes refuses a move that changes nothing, announces the rest, and ends a
   assert.deepEqual(await page.evaluate("progress"), { score: 3, penaltyMs: 0, over: true, canStop: true });
 });
 
-test("redrawing only what changed leaves the same picture as drawing afresh", async () => {
+test("a played game looks the same as one resumed from its log", async () => {
   const plays = [
     [link(3, ROWS, { hints: 1 }), ["Enter", "ArrowDown", "Enter", "h", "Enter", "End", "Enter"]],
     [threes([3, 3, 6, 0, 1, 2, 0, 0, ...Array(8).fill(0)]), ["ArrowLeft", "ArrowUp", "ArrowLeft", "ArrowDown"]],
@@ -196,30 +197,11 @@ test("redrawing only what changed leaves the same picture as drawing afresh", as
   }
 });
 
-test("a board may need every picture before any has been painted ahead", async () => {
-  const pictures = Array.from({ length: 26 }, (_, index) => index + 1);
-  const page = await mount(browser, link(6, [-1, -1, ...pictures, ...pictures]), screen);
-  // A second table, whose timers wait as they do on a busy phone.
-  await page.evaluate(`
-    table.destroy();
-    window.waiting = [];
-    window.setTimeout = (task) => waiting.push(task);
-    const options = { layout: board, language: "en", pictures: [], accent: "#e8452c" };
-    table = bundle.games.link.mount(document.querySelector("main"), options);
-    table.warm();
-    new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame));
-  `);
-  await start(page);
-  await stillPicture(page);
-  assert.equal(await page.evaluate("waiting.length"), 1);
-  await assert.doesNotReject(page.evaluate("waiting[0]()"));
-});
-
-test("a warmed table has no picture left to paint, though its size has just changed", async () => {
+test("a prepared game has no picture left to paint, though its size has just changed", async () => {
   for (const board of [link(3, ROWS), threes(PAIR)]) {
     const page = await mount(browser, board, screen);
-    await page.evaluate("table.warm()");
-    await page.evaluate("document.querySelector('main').style.width = '300px'; table.warm()");
+    await page.evaluate("game.prepare()");
+    await page.evaluate("document.querySelector('main').style.width = '300px'; game.prepare()");
     await page.evaluate(`
       window.painted = 0;
       const create = document.createElement.bind(document);
@@ -232,19 +214,11 @@ test("a warmed table has no picture left to paint, though its size has just chan
   }
 });
 
-test("the canvas takes over from a cover that looks the same, walls and turned boards included", async () => {
-  const wide = link(8, [1, 0, -1, 2, 2, 0, 0, 1, -1, -1, 0, 3, 3, 0, 4, 4]);
-  for (const board of [wide, threes(Array(16).fill(1))]) {
-    const page = await mount(browser, board, { ...screen, viewport: { width: 220, height: 600 } });
-    await page.addStyleTag({ content: ".pg-tray { display: none }" });
-    assert.equal(await page.locator("canvas, [data-cell]").count(), 0);
-    const covered = await page.locator(".pg-cover").screenshot();
-    await page.evaluate("table.warm()");
-    assert.equal(await page.locator(".pg-cover").count(), 0);
-    const drawn = await page.getByRole("grid").screenshot();
-    const apart = await difference(page, covered, drawn);
-    assert.ok(apart < 0.01, `${board.kind}: ${apart}`);
-  }
+test("a board that is only on show is drawn with no grid", async () => {
+  const page = await mount(browser, link(3, ROWS), screen);
+  await stillPicture(page);
+  assert.equal((await find(page, "#e8452c")).length, 4);
+  assert.equal(await page.locator("[data-cell]").count(), 0);
 });
 
 test("a canvas that the system has emptied is drawn again", async () => {

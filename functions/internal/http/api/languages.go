@@ -1,0 +1,46 @@
+package api
+
+import (
+	"reflect"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"playoff/functions/internal/campaign"
+	"playoff/functions/internal/player/lead"
+	"playoff/site"
+)
+
+// These types stand in the OpenAPI document for those whose keys or values are the site's languages.
+type (
+	texts       struct{}
+	wording     struct{}
+	languageTag string
+)
+
+func describeLanguages(schemas huma.Registry) {
+	schemas.RegisterTypeAlias(reflect.TypeFor[campaign.Texts](), reflect.TypeFor[texts]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[lead.Wording](), reflect.TypeFor[wording]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[lead.Language](), reflect.TypeFor[languageTag]())
+}
+
+func (texts) TransformSchema(schemas huma.Registry, s *huma.Schema) *huma.Schema {
+	for _, language := range site.Languages() {
+		s.Properties[language] = schemas.Schema(reflect.TypeFor[campaign.Text](), true, "")
+	}
+	return s
+}
+
+func (wording) TransformSchema(_ huma.Registry, s *huma.Schema) *huma.Schema {
+	s.Required = site.Languages()
+	for _, language := range s.Required {
+		s.Properties[language] = &huma.Schema{Type: huma.TypeString}
+	}
+	return s
+}
+
+func (languageTag) TransformSchema(_ huma.Registry, s *huma.Schema) *huma.Schema {
+	for _, language := range site.Languages() {
+		s.Enum = append(s.Enum, language)
+	}
+	return s
+}

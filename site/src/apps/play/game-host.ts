@@ -1,0 +1,50 @@
+// The board on the page. One mounted game serves the landing view and play, so its pictures are ready before Start.
+
+import { findGame } from "../../games/find.ts";
+import type { Board, Game, MountedGame, MountOptions } from "../../games/kit/game.ts";
+import { h } from "../../ui/dom.ts";
+
+export function gameOf({ kind }: Board): Game {
+  const game = findGame(kind);
+  if (!game) throw new Error(`This page is older than its server: it has no game "${kind}".`);
+  return game;
+}
+
+type Appearance = Pick<MountOptions, "layout" | "catalogue" | "pictures" | "accent">;
+type Callbacks = Pick<MountOptions, "now" | "onMove" | "onCue">;
+
+export class GameHost {
+  readonly element = h(".board");
+  private callbacks?: Callbacks;
+  private game?: MountedGame;
+  /** What the game shows face down; empty once it has been played on. */
+  private faceDown = "";
+
+  /** Mounts a game face down, unless the same one is there. `element` must be in the page. */
+  mount(appearance: Appearance): MountedGame {
+    const wanted = JSON.stringify({ ...appearance, catalogue: appearance.catalogue.tag });
+    if (this.game && wanted === this.faceDown) return this.game;
+    this.clear();
+    this.faceDown = wanted;
+    this.game = gameOf(appearance.layout).mount(this.element, {
+      ...appearance,
+      now: () => this.callbacks?.now() ?? 0,
+      onMove: (move, progress) => this.callbacks?.onMove(move, progress),
+      onCue: (cue) => this.callbacks?.onCue(cue),
+    });
+    return this.game;
+  }
+
+  /** The mounted game for a round that is about to start. It is not used again afterwards. */
+  take(appearance: Appearance, callbacks: Callbacks): MountedGame {
+    const game = this.mount(appearance);
+    this.faceDown = "";
+    this.callbacks = callbacks;
+    return game;
+  }
+
+  clear(): void {
+    this.game?.destroy();
+    this.game = this.callbacks = undefined;
+  }
+}
