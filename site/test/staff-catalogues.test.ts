@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Problem } from "../src/api/client.ts";
+import { wording } from "../src/apps/console/editor/issues.ts";
 import { catalogues as consoleCatalogues } from "../src/i18n/console/index.ts";
 import { catalogues as staffCatalogues } from "../src/i18n/staff/index.ts";
 import type { Phrase } from "../src/i18n/translator.ts";
@@ -15,6 +16,7 @@ const sets: Record<string, Record<string, Catalogue>> = { staff: staffCatalogues
 for (const path of sources("site/src", "games/*/settings.ts").keys()) {
   sets[path] = (await import(`../src/${path}`)).settings.catalogues;
 }
+for (const set of Object.values(sets)) addCatalogues(set);
 
 const chinese: Catalogue = Object.assign({}, ...Object.values(sets).map(({ zh }) => zh));
 const textOf = (folder: string, pattern: string) => [...sources(folder, pattern).values()].join("\n");
@@ -77,8 +79,27 @@ for (const [file, prefix] of [
   });
 }
 
+test("every reason that a game gives for refusing its settings has a Chinese phrase", () => {
+  setLanguage("zh");
+  const word = (reason: string) => wording({ path: "game", code: "game", message: reason, args: [reason] });
+  const formats = textOf("shared/internal", "*/*.go").matchAll(/(?:game\.Refuse|refuseRow)\([^,]+, "([^"]+)"/g);
+  // The registry's refusal of an unknown game lists the games, and gets the general phrase.
+  const reasons = [...formats]
+    .filter(([, format]) => !format.includes("%s"))
+    .map(([, format]) =>
+      format
+        .replace(/%d/g, "7")
+        .replace(/%c/g, "B")
+        .replace(/%[.\d]*q/g, '"x"'),
+    );
+  assert.deepEqual(
+    reasons.filter((reason) => word(reason) === word("")),
+    [],
+  );
+  assert.equal(word("has 5 cells, but the first row has 6"), "有 5 格，而第一行有 6 格");
+});
+
 test("a refusal is worded by its cause, or else by its code, and only English shows the server's detail", () => {
-  addCatalogues(consoleCatalogues);
   const refusals = [
     new Problem("not_found", 404, "The detail.", { cause: "no_tier", values: ["tea", "gold"] }),
     new Problem("forbidden", 403, "The detail.", { cause: "from_a_later_release" }),

@@ -35,7 +35,7 @@ type Erasure struct {
 
 // Erase deletes a contact from every campaign. The coupons stay valid. After an error, the result counts what is gone.
 func (s Service) Erase(ctx context.Context, request ErasureRequest) (result Erasure, err error) {
-	_ = s.MigrateFor(trail.Ignore(ctx), migrationBeforeErasure) // if this fails, the erasure is pending and the chore logs why
+	_ = s.MigrateFor(trail.Ignore(ctx), migrationBeforeErasure) // if this fails, the erasure is pending and the background job logs why
 	countries, err := s.countries(ctx)
 	if err != nil {
 		return result, err

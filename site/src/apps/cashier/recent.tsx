@@ -1,4 +1,4 @@
-import { money, when } from "../../ui/staff/format.ts";
+import { dateTime, money } from "../../ui/staff/format.ts";
 import { t } from "../../ui/staff/language.ts";
 import { Button, Card } from "../../ui/staff/ui.tsx";
 import { idOf, type MadeSale, type Sale } from "./sales.ts";
@@ -34,7 +34,7 @@ export function Recent({ sales, ...actions }: Actions & { sales: readonly Sale[]
               ) : (
                 <b>{money(sale.total_minor, sale.coupon)}</b>
               )}
-              <small class="soft">{when(sale.state === "redeeming" ? sale.sent : sale.redeemed_at)}</small>
+              <small class="soft">{dateTime(sale.state === "redeeming" ? sale.sent : sale.redeemed_at)}</small>
             </span>
             <Action sale={sale} {...actions} />
           </li>

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Coupon } from "../../ui/staff/coupon.ts";
-import { money, offer, when } from "../../ui/staff/format.ts";
+import { dateTime, money, offer } from "../../ui/staff/format.ts";
 import { t } from "../../ui/staff/language.ts";
 import { explain, refused } from "../../ui/staff/problems.ts";
 import type { Parent } from "../../ui/staff/ui.tsx";
@@ -26,11 +26,11 @@ function reasons(reason: string, coupon?: Coupon): string[] {
     case "already_redeemed": {
       const use = coupon.history?.filter(({ type }) => type === "redeemed").pop();
       const place = use?.location ?? t("till.onlineCheckout");
-      const used = use ? [t("till.usedAt", { place, time: when(use.at) })] : [];
+      const used = use ? [t("till.usedAt", { place, time: dateTime(use.at) })] : [];
       return [t("till.alreadyUsed"), ...used];
     }
     case "coupon_expired":
-      return [t("till.expired"), coupon.expires_at ? when(coupon.expires_at) : ""];
+      return [t("till.expired"), coupon.expires_at ? dateTime(coupon.expires_at) : ""];
     case "coupon_held":
       return [t("till.held"), t("till.heldHint")];
     case "below_minimum": {

@@ -31,7 +31,8 @@ export type Control = FieldControl | PresetControl;
 export interface GameSettings<Key extends string = string> {
   /**
    * The game's phrases for the console, by language. They include `game.name.KIND`, `game.option.KIND`,
-   * `game.pace.KIND`, and `audit.field.FIELD` for each of its fields.
+   * `game.pace.KIND`, and `audit.field.FIELD` for each of its fields. Other languages than English also have
+   * `server.game.REASON` for each reason that the server gives for refusing its settings.
    */
   readonly catalogues: { readonly en: Record<Key, Phrase> } & Readonly<Record<string, Record<string, Phrase>>>;
   /** What earns a prize. */

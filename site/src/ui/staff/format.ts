@@ -5,7 +5,7 @@ import { locale, t } from "./language.ts";
 export const money = (minor: number, unit: format.Currency): string => format.money(minor, unit, locale());
 export const offer = (off: format.Discount, unit: format.Currency): string =>
   format.discount(off, unit, { locale: locale(), t });
-export const when = (instant: string | number): string => format.dateTime(instant, locale());
+export const dateTime = (instant: string | number): string => format.dateTime(instant, locale());
 export const count = (n: number): string => n.toLocaleString(locale());
 export const seconds = (ms: number): string => t("unit.seconds", { seconds: (ms / 1000).toFixed(1) });
 

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
-import { count, when } from "../../../ui/staff/format.ts";
+import { count, dateTime } from "../../../ui/staff/format.ts";
 import { language, locale } from "../../../ui/staff/language.ts";
 import { t } from "../words.ts";
 import { type Hour, measures, type Step, series } from "./series.ts";
@@ -42,7 +42,7 @@ export function Chart({ hours, step }: { hours: readonly Hour[]; step: Step }) {
           },
         ],
         series: [
-          { label: t("overview.time"), value: (_, at) => (at ? when(at * 1000) : "–") },
+          { label: t("overview.time"), value: (_, at) => (at ? dateTime(at * 1000) : "–") },
           ...measures.map((measure) => ({
             ...lines[measure],
             label: t(`measure.${measure}`),

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Schema } from "../../../api/types.ts";
-import { when } from "../../../ui/staff/format.ts";
+import { dateTime } from "../../../ui/staff/format.ts";
 import { type Page, usePages } from "../../../ui/staff/hooks.ts";
 import { Button, Card } from "../../../ui/staff/ui.tsx";
 import { PagedTable } from "../components/table.tsx";
@@ -76,7 +76,7 @@ export function CampaignCoupons({ id }: { id: string }) {
               ),
             ],
             [t("common.prize"), ({ tier }) => tier],
-            [t("coupon.claimed"), ({ claimed_at }) => when(claimed_at)],
+            [t("coupon.claimed"), ({ claimed_at }) => dateTime(claimed_at)],
             [t("coupon.flags"), ({ flags }) => <Flags flags={flags} />],
           ]}
         />

@@ -1,5 +1,5 @@
 import type { Schema } from "../../../api/types.ts";
-import { when } from "../../../ui/staff/format.ts";
+import { dateTime } from "../../../ui/staff/format.ts";
 import { usePages } from "../../../ui/staff/hooks.ts";
 import { named } from "../../../ui/staff/language.ts";
 import { Button, type Tone } from "../../../ui/staff/ui.tsx";
@@ -37,7 +37,7 @@ export function CampaignList() {
                   <p class="soft">
                     <span class="code">{id}</span>
                     <br />
-                    {t("campaign.changedAt", { time: when(updated_at) })}
+                    {t("campaign.changedAt", { time: dateTime(updated_at) })}
                   </p>
                 </div>
               ))}

@@ -8,10 +8,10 @@ import { FileButton } from "../components/files.tsx";
 import { api } from "../session.ts";
 import { t } from "../words.ts";
 import { readList, write } from "./draft.ts";
-import { Address, type Bound, Colour, Paragraph, Text, useEditing, useField } from "./fields.tsx";
+import { Address, type BoundProps, Colour, Paragraph, Text, useEditing, useField } from "./fields.tsx";
 import { resize, type Shape, shapes } from "./resize.ts";
 
-function Pictures({ shape, many = false, ...props }: Bound & { shape: Shape; many?: boolean }) {
+function Pictures({ shape, many = false, ...props }: BoundProps & { shape: Shape; many?: boolean }) {
   const { path, label } = props;
   const { edit } = useEditing();
   const { text, entries, field, set } = useField(props);

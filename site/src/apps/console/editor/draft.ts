@@ -31,7 +31,7 @@ function replace(node: Json | undefined, [step, ...rest]: (string | number)[], v
   const child = replace(isBranch(node) ? node[step] : undefined, rest, value);
   if (typeof step === "number") {
     const list: Json[] = Array.isArray(node) ? [...node] : [];
-    // Clearing an entry's last field must not pull the entry from under the person who is typing.
+    // Clearing an entry's last field must not remove the entry while someone is typing in it.
     if (child === undefined && rest.length === 0) list.splice(step, 1);
     else list[step] = child ?? {};
     return list.length > 0 ? list : undefined;

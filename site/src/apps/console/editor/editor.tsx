@@ -45,7 +45,7 @@ function IssueList({ issues, tone }: { issues: readonly Issue[]; tone: Tone }) {
 
 const cost = (checked: Checked) => t("editor.worstCase", { amount: worstCase(checked) });
 
-/** Shortcuts down a long form. They are buttons, since the address after the # belongs to the views. */
+/** Links to the sections of the long form. They are buttons, since the address after the # belongs to the views. */
 function Shortcuts() {
   const names = [
     t("editor.couponTerms"),

@@ -30,7 +30,7 @@ export const EditingContext = createContext<Editing>({
 });
 export const useEditing = (): Editing => useContext(EditingContext);
 
-export interface Bound extends Omit<FieldProps, "error"> {
+export interface BoundProps extends Omit<FieldProps, "error"> {
   path: string;
 }
 
@@ -41,7 +41,7 @@ function noteAt(path: string, issues: readonly Issue[]): string | undefined {
   return issue && (entry ? t("editor.issueInEntry", { entry, issue: wording(issue) }) : wording(issue));
 }
 
-export function useField({ path, label, hint, wide }: Bound) {
+export function useField({ path, label, hint, wide }: BoundProps) {
   const { draft, issues, warnings, labels, edit } = useEditing();
   labels.set(path, label);
   const warning = noteAt(path, warnings);
@@ -53,7 +53,7 @@ export function useField({ path, label, hint, wide }: Bound) {
   };
 }
 
-export interface TextProps extends Bound, Pick<InputProps, "placeholder" | "inputMode" | "list" | "disabled"> {
+export interface TextProps extends BoundProps, Pick<InputProps, "placeholder" | "inputMode" | "list" | "disabled"> {
   /** A field that does not apply is still shown while it has a value, so that it can be cleared. */
   applies?: boolean;
   /** The path of this field's alternative, which typing here clears. */
@@ -71,11 +71,11 @@ export function Text({ path, applies = true, replaces, ...props }: TextProps) {
   return <Input {...props} {...field} value={text} onInput={change} />;
 }
 
-export const Whole = (props: TextProps) => <Text inputMode="numeric" {...props} />;
+export const Integer = (props: TextProps) => <Text inputMode="numeric" {...props} />;
 export const Decimal = (props: TextProps) => <Text inputMode="decimal" {...props} />;
 export const Address = (props: TextProps) => <Text inputMode="url" placeholder="https://" wide {...props} />;
 
-export function Paragraph(props: Bound) {
+export function Paragraph(props: BoundProps) {
   const { text, field, set } = useField({ ...props, wide: true });
   return (
     <Field {...field}>
@@ -85,11 +85,11 @@ export function Paragraph(props: Bound) {
 }
 
 /** A list, one entry a line. */
-export function Lines(props: Bound & { kind?: string }) {
+export function Lines(props: BoundProps & { kind?: string }) {
   const { entries, field, set } = useField({ ...props, wide: true });
   const [typed, setTyped] = useState("");
   const split = (text: string) => text.split(/\s+/).filter(Boolean);
-  // A line that has only just been begun is not in the draft yet.
+  // The draft has no empty lines, so the typed text is shown while it means the same list.
   const text = split(typed).join() === entries.join() ? typed : entries.join("\n");
   function change({ currentTarget: { value } }: { currentTarget: HTMLTextAreaElement }) {
     setTyped(value);
@@ -105,14 +105,14 @@ export function Lines(props: Bound & { kind?: string }) {
   );
 }
 
-export function Choice(props: Bound & { options: Record<string, string>; onChange?(value: string): void }) {
+export function Choice(props: BoundProps & { options: Record<string, string>; onChange?(value: string): void }) {
   const { text, field, set } = useField(props);
   const change = props.onChange ?? ((value: string) => set(value || undefined));
   return <Select {...field} value={text} options={props.options} onChange={change} />;
 }
 
 /** On while the path has a value. `on` is the value that turning it on gives. */
-export function Toggle({ on = true, ...props }: Bound & { on?: Json }) {
+export function Toggle({ on = true, ...props }: BoundProps & { on?: Json }) {
   const { text, field, set } = useField(props);
   return (
     <div class="field wide">
@@ -126,7 +126,7 @@ export function Toggle({ on = true, ...props }: Bound & { on?: Json }) {
 }
 
 /** A date, typed or picked, with a time if the whole day is not meant. */
-export function Moment(props: Bound) {
+export function DateTime(props: BoundProps) {
   const { text, field, set } = useField(props);
   // A time with seconds or an offset stays in the text, because the time picker would lose them.
   const [, date = text, time = ""] = /^(.*)[ T](\d\d:\d\d)$/.exec(text) ?? [];
@@ -165,7 +165,7 @@ export function Moment(props: Bound) {
   );
 }
 
-export function Colour(props: Bound) {
+export function Colour(props: BoundProps) {
   const { text, field, set } = useField(props);
   return (
     <Field {...field}>
@@ -190,7 +190,7 @@ export function Colour(props: Bound) {
 }
 
 /** What is wrong with a group as a whole, such as a tier that is out of order. */
-export function GroupIssue({ path, label }: Bound) {
+export function GroupIssue({ path, label }: BoundProps) {
   const { issues, warnings, labels } = useEditing();
   labels.set(path, label);
   const issue = [...issues, ...warnings].find((issue) => issue.path === path);

@@ -4,7 +4,7 @@ import { gameKinds } from "../games.ts";
 import { t } from "../words.ts";
 import { Brand, Texts } from "./brand.tsx";
 import { read, write } from "./draft.ts";
-import { Address, Choice, Decimal, Lines, Moment, Text, Toggle, useEditing, Whole } from "./fields.tsx";
+import { Address, Choice, DateTime, Decimal, Integer, Lines, Text, Toggle, useEditing } from "./fields.tsx";
 import { Stages } from "./stages.tsx";
 
 const zones = (Intl as unknown as { supportedValuesOf(key: string): string[] }).supportedValuesOf("timeZone");
@@ -29,8 +29,8 @@ function Basics({ fresh }: { fresh: boolean }) {
           placeholder={t("editor.none")}
           hint={t("editor.budgetHint")}
         />
-        <Moment path="starts" label={t("editor.starts")} hint={t("editor.emptyAtOnce")} />
-        <Moment path="ends" label={t("editor.ends")} hint={t("editor.endsHint")} />
+        <DateTime path="starts" label={t("editor.starts")} hint={t("editor.emptyAtOnce")} />
+        <DateTime path="ends" label={t("editor.ends")} hint={t("editor.endsHint")} />
         <Text path="timezone" label={t("editor.timeZone")} list="zones" />
         <Choice
           path="language"
@@ -55,7 +55,7 @@ function Terms() {
         <Decimal path="coupon.min_order" label={t("editor.minimumOrder")} placeholder={t("editor.none")} />
         <Decimal path="coupon.max_discount" label={t("editor.largestDiscount")} placeholder={t("editor.none")} />
         <Text path="coupon.valid_for" label={t("editor.validFor")} hint={t("editor.validForHint")} />
-        <Moment path="coupon.valid_until" label={t("editor.validUntil")} hint={t("editor.validUntilHint")} />
+        <DateTime path="coupon.valid_until" label={t("editor.validUntil")} hint={t("editor.validUntilHint")} />
         <Text path="coupon.hold_for" label={t("editor.holdFor")} placeholder="15m" />
         <Address path="coupon.use_url" label={t("editor.useLink")} hint={t("editor.useLinkHint")} />
       </div>
@@ -67,11 +67,11 @@ function Limits() {
   return (
     <Card title={t("editor.limits")}>
       <div class="fields">
-        <Whole path="limits.plays_per_day" label={t("editor.playsPlayerDay")} placeholder="3" />
-        <Whole path="limits.coupons_per_player" label={t("editor.couponsPlayer")} placeholder="1" />
-        <Whole path="limits.coupons_per_day" label={t("editor.couponsPerDay")} placeholder={t("common.unlimited")} />
-        <Whole path="limits.plays_per_ip_per_hour" label={t("editor.playsIpHour")} placeholder="1000" />
-        <Whole
+        <Integer path="limits.plays_per_day" label={t("editor.playsPlayerDay")} placeholder="3" />
+        <Integer path="limits.coupons_per_player" label={t("editor.couponsPlayer")} placeholder="1" />
+        <Integer path="limits.coupons_per_day" label={t("editor.couponsPerDay")} placeholder={t("common.unlimited")} />
+        <Integer path="limits.plays_per_ip_per_hour" label={t("editor.playsIpHour")} placeholder="1000" />
+        <Integer
           path="limits.coupons_per_ip_per_day"
           label={t("editor.couponsIpDay")}
           placeholder="100"

@@ -4,7 +4,7 @@ import { named } from "../../../ui/staff/language.ts";
 import { gameKinds, settingsOf } from "../games.ts";
 import { t } from "../words.ts";
 import { read, write } from "./draft.ts";
-import { Choice, GroupIssue, Lines, Text, useEditing, Whole } from "./fields.tsx";
+import { Choice, GroupIssue, Integer, Lines, Text, useEditing } from "./fields.tsx";
 
 function GameControl({ at, control }: { at: string; control: Control }) {
   const { edit } = useEditing();
@@ -20,7 +20,7 @@ function GameControl({ at, control }: { at: string; control: Control }) {
   }
   const { type, field, options = {}, ...rest } = control;
   const props = { ...rest, path: `${at}.${field}` };
-  if (type === "integer") return <Whole {...props} />;
+  if (type === "integer") return <Integer {...props} />;
   if (type === "text") return <Text {...props} />;
   if (control.applies === false) return null;
   return type === "lines" ? <Lines {...props} kind="code" /> : <Choice {...props} options={options} />;

@@ -5,8 +5,18 @@ import { phrase } from "../../../ui/staff/language.ts";
 /** One thing that the server finds wrong with a campaign. */
 export type Issue = Schema<"Issue">;
 
+/** A game's reason has no code, so its key is its English text, with {0}, {1}… for its numbers, letters and quotations. */
+function gameReason(reason: string): string | undefined {
+  const values: string[] = [];
+  const text = reason.replace(/\d+|\b[A-Z]\b|".*"|'.'/g, (value) => `{${values.push(value) - 1}}`);
+  return phrase(`server.game.${text}`, values);
+}
+
 /** The codes are those of functions/internal/campaign/file/issue.go, which words them in English. */
-export const wording = ({ code, message, args }: Issue): string => phrase(`server.issue.${code}`, args) ?? message;
+export function wording({ code, message, args }: Issue): string {
+  const reason = code === "game" ? gameReason(args?.[0] ?? "") : undefined;
+  return reason ?? phrase(`server.issue.${code}`, args) ?? message;
+}
 
 export function issuesOf(error: unknown): readonly Issue[] {
   return error instanceof Problem && Array.isArray(error.members.errors) ? error.members.errors : [];

@@ -5,7 +5,7 @@ import { Input, Select } from "../../../ui/staff/controls.tsx";
 import { Button } from "../../../ui/staff/ui.tsx";
 import { t } from "../words.ts";
 import { type Draft, read, readList, write } from "./draft.ts";
-import { Choice, Decimal, GroupIssue, Text, type TextProps, useEditing, useField, Whole } from "./fields.tsx";
+import { Choice, Decimal, GroupIssue, Integer, Text, type TextProps, useEditing, useField } from "./fields.tsx";
 import { newTier, rename, tiersOf } from "./tiers.ts";
 
 /** What earns a prize: a time, a score, or just finishing. */
@@ -30,8 +30,8 @@ function PrizeId({ at, placeholder }: { at: string; placeholder?: string }) {
 function Supply({ at, pool = false }: { at: string; pool?: boolean }) {
   return (
     <>
-      <Whole path={`${at}.stock`} label={t("editor.stock")} placeholder={t("common.unlimited")} applies={!pool} />
-      <Whole path={`${at}.daily_stock`} label={t("common.dailyStock")} placeholder={t("common.unlimited")} />
+      <Integer path={`${at}.stock`} label={t("editor.stock")} placeholder={t("common.unlimited")} applies={!pool} />
+      <Integer path={`${at}.daily_stock`} label={t("common.dailyStock")} placeholder={t("common.unlimited")} />
     </>
   );
 }
@@ -73,7 +73,7 @@ function Tier({ list, index, measure }: { list: string; index: number; measure: 
           placeholder={t("editor.anyTime")}
           applies={measure === "time"}
         />
-        <Whole
+        <Integer
           path={`${at}.min_score`}
           label={t("editor.scoreAtLeast")}
           placeholder={t("editor.anyScore")}

@@ -1,5 +1,5 @@
 import type { Schema } from "../../../api/types.ts";
-import { when } from "../../../ui/staff/format.ts";
+import { dateTime } from "../../../ui/staff/format.ts";
 import { usePages } from "../../../ui/staff/hooks.ts";
 import { named } from "../../../ui/staff/language.ts";
 import { PageHead } from "../components/page.tsx";
@@ -31,7 +31,7 @@ export function Audit() {
           pages={changes}
           columns={[
             [t("audit.change"), (change) => <Summary change={change} />],
-            [t("common.when"), ({ at }) => when(at)],
+            [t("common.when"), ({ at }) => dateTime(at)],
             [t("audit.key"), ({ key_id, actor }) => (key_id === "root" ? t("audit.firstKey") : actor)],
           ]}
         />

@@ -3,7 +3,7 @@ import type { Schema } from "../../../api/types.ts";
 import type { Board } from "../../../games/kit/game.ts";
 import { Input } from "../../../ui/staff/controls.tsx";
 import { type Coupon, terms } from "../../../ui/staff/coupon.ts";
-import { count, money, offer, seconds, when } from "../../../ui/staff/format.ts";
+import { count, dateTime, money, offer, seconds } from "../../../ui/staff/format.ts";
 import { useAction, useLoad } from "../../../ui/staff/hooks.ts";
 import { named } from "../../../ui/staff/language.ts";
 import { Button, Card, Failure, Form, Notice } from "../../../ui/staff/ui.tsx";
@@ -40,7 +40,7 @@ function History({ coupon }: { coupon: Coupon }) {
         label={t("coupon.history")}
         rows={[{ type: "claimed", at: coupon.claimed_at }, ...(coupon.history ?? [])]}
         columns={[
-          [t("common.when"), ({ at }) => when(at)],
+          [t("common.when"), ({ at }) => dateTime(at)],
           [t("coupon.what"), ({ type, reason }) => [t(`coupon.event.${type}`), reason].filter(Boolean).join(": ")],
           [t("coupon.where"), ({ location }) => location],
           [t("coupon.order"), ({ order_id }) => order_id],

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { Schema } from "../../../api/types.ts";
-import { count, when } from "../../../ui/staff/format.ts";
+import { count, dateTime } from "../../../ui/staff/format.ts";
 import { useAction, usePages } from "../../../ui/staff/hooks.ts";
 import { refused } from "../../../ui/staff/problems.ts";
 import { Button, Failure, Notice, type Tone } from "../../../ui/staff/ui.tsx";
@@ -10,7 +10,7 @@ import { Facts } from "../components/facts.tsx";
 import { PagedTable } from "../components/table.tsx";
 import { api, list } from "../session.ts";
 import { t } from "../words.ts";
-import { eventName, fromNow, nextAttempt, type Status, waitingCount, wordError } from "./delivery-words.ts";
+import { deliveryError, eventName, fromNow, nextAttempt, type Status, waitingCount } from "./delivery-words.ts";
 
 type Delivery = Schema<"WebhookDelivery">;
 
@@ -24,7 +24,7 @@ async function attempt(path: string, subject: "test" | "event"): Promise<Outcome
   const { body } = await api.request<Schema<"WebhookAttempt">>("POST", path, { timeoutMs: 60_000 });
   return body.accepted
     ? ["good", () => t(`delivery.${subject}.accepted`, { status: String(body.status), ms: String(body.duration_ms) })]
-    : ["bad", () => t(`delivery.${subject}.refused`, { error: wordError(body.error) })];
+    : ["bad", () => t(`delivery.${subject}.refused`, { error: deliveryError(body.error) })];
 }
 
 /** What has come of "Send all" so far. The status from before the request says nothing of that. */
@@ -41,14 +41,14 @@ function EventSummary({ type, payload, happened_at }: Delivery) {
   return (
     <>
       <b>{eventName(type)}</b> <span class="code">{data?.code ?? data?.tier}</span>
-      {happened_at && ` · ${when(happened_at)}`}
+      {happened_at && ` · ${dateTime(happened_at)}`}
     </>
   );
 }
 
 function attemptsOf({ attempts, error }: Delivery): string {
   const failed = attempts > 0 && t("delivery.failedAttempts", { count: attempts });
-  return [failed, wordError(error)].filter(Boolean).join(" · ") || t("delivery.notTriedYet");
+  return [failed, deliveryError(error)].filter(Boolean).join(" · ") || t("delivery.notTriedYet");
 }
 
 function Waiting({ status, round, onSend }: { status: Status; round: number; onSend(id: string): void }) {
@@ -121,7 +121,7 @@ export function Deliveries({ status, onChange }: { status: Status; onChange(): v
           [t("delivery.oldest"), oldest_at && fromNow(oldest_at)],
           [t("delivery.nextAttempt"), nextAttempt(status.next_attempt_at)],
           [t("delivery.givenUp"), status.failed > 0 && count(status.failed)],
-          [t("common.lastError"), last_error_at && `${wordError(last_error)} · ${when(last_error_at)}`],
+          [t("common.lastError"), last_error_at && `${deliveryError(last_error)} · ${dateTime(last_error_at)}`],
         ]}
       />
       <div class="row">

@@ -31,7 +31,7 @@ const errorPatterns = {
   other: /./,
 };
 
-export function wordError(error = ""): string {
+export function deliveryError(error = ""): string {
   const [code, pattern] = Object.entries(errorPatterns).find(([, pattern]) => pattern.test(error)) ?? [];
   return phrase(`server.delivery.${code}`, pattern?.exec(error)?.slice(1)) ?? error.replace(/^the /, "The ");
 }

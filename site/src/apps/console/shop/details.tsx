@@ -19,7 +19,7 @@ function nameOf(field: string): string {
   return steps.filter(Boolean).join(" · ");
 }
 
-function wordValue(value: string | undefined): string {
+function formatValue(value: string | undefined): string {
   if (value === "true") return t("audit.yes");
   if (value === "false") return t("audit.no");
   // A picture is named by a hash, of which the start is enough to tell two apart.
@@ -33,7 +33,7 @@ export function Details({ details }: Pick<Schema<"Change">, "details">) {
       {details.map(({ field, from, to }) => (
         <li key={field}>
           <span class="soft">{t("audit.label", { field: nameOf(field) })}</span>
-          {from === undefined ? wordValue(to) : `${wordValue(from)} → ${wordValue(to)}`}
+          {from === undefined ? formatValue(to) : `${formatValue(from)} → ${formatValue(to)}`}
         </li>
       ))}
     </ul>

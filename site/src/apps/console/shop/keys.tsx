@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Schema } from "../../../api/types.ts";
 import { Field, Select } from "../../../ui/staff/controls.tsx";
-import { when } from "../../../ui/staff/format.ts";
+import { dateTime } from "../../../ui/staff/format.ts";
 import { useAction, usePages } from "../../../ui/staff/hooks.ts";
 import { language } from "../../../ui/staff/language.ts";
 import { Button, Card, Failure, Form, Notice } from "../../../ui/staff/ui.tsx";
@@ -127,12 +127,12 @@ export function Keys() {
             [t("keys.name"), ({ name }) => name],
             [t("keys.for"), ({ scope }) => scopes()[scope]],
             [t("keys.location"), (key) => key.location],
-            [t("keys.made"), ({ created_at }) => created_at && when(created_at)],
+            [t("keys.made"), ({ created_at }) => created_at && dateTime(created_at)],
             [
               "",
               (key) =>
                 key.revoked_at ? (
-                  <Badge>{t("keys.revokedAt", { time: when(key.revoked_at) })}</Badge>
+                  <Badge>{t("keys.revokedAt", { time: dateTime(key.revoked_at) })}</Badge>
                 ) : (
                   <div class="row">
                     {key.scope === "cashier" && (

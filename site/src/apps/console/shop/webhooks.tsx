@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Schema } from "../../../api/types.ts";
 import { Input } from "../../../ui/staff/controls.tsx";
-import { when } from "../../../ui/staff/format.ts";
+import { dateTime } from "../../../ui/staff/format.ts";
 import { type Loaded, useAction, usePages } from "../../../ui/staff/hooks.ts";
 import { Button, Card, Failure, Form, Notice } from "../../../ui/staff/ui.tsx";
 import { Copyable } from "../components/copyable.tsx";
@@ -10,7 +10,7 @@ import { PagedTable } from "../components/table.tsx";
 import { api, list } from "../session.ts";
 import { t } from "../words.ts";
 import { Deliveries } from "./deliveries.tsx";
-import { eventName, eventTypes, type Status, stateOf, wordError } from "./delivery-words.ts";
+import { deliveryError, eventName, eventTypes, type Status, stateOf } from "./delivery-words.ts";
 
 type Endpoint = Schema<"WebhookEndpoint">;
 type Statuses = Loaded<readonly Status[]>;
@@ -120,11 +120,11 @@ export function WebhookFailures({ statuses }: { statuses: Statuses }) {
         empty={t("webhook.noFailures")}
         pages={failures}
         columns={[
-          [t("common.when"), ({ failed_at }) => when(failed_at)],
+          [t("common.when"), ({ failed_at }) => dateTime(failed_at)],
           [t("common.event"), ({ type, message_id }) => eventName(type) || message_id],
           [t("webhook.address"), ({ url }) => url],
           [t("webhook.attempts"), ({ attempts }) => attempts],
-          [t("common.lastError"), ({ error }) => wordError(error)],
+          [t("common.lastError"), ({ error }) => deliveryError(error)],
           [
             "",
             ({ id, damaged }) => (
