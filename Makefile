@@ -1,4 +1,4 @@
-# `make run` and `make build` need only Go. The other targets fetch what they need, except Chromium.
+# `make run` and `make build` need only Go. The other targets fetch what they need, except the browsers: see .ci/run.
 export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.tools/env/bin:$(PATH)
 SHELL := /usr/bin/env bash
 .SHELLFLAGS := -euo pipefail -c
@@ -7,7 +7,7 @@ TOOLS := .tools/installed site/node_modules/.package-lock.json functions/worker/
   site/src/api/schema.d.ts
 
 .PRECIOUS: %/node_modules/.package-lock.json
-.PHONY: run build site openapi test lint test-go test-cloud test-site bench fuzz release deploy deploy-worker
+.PHONY: run build site openapi check check-site test lint test-go test-cloud test-site bench fuzz release deploy deploy-worker
 
 run: build
 	bin/playoff serve --demo
@@ -20,16 +20,24 @@ site: $(TOOLS)
 	node site/build.mjs
 
 openapi:
-	go test ./functions/internal/e2e/suite -run TestOpenAPI -update
+	go test ./functions/internal/e2e/api -run TestOpenAPI -update
 
-test: lint test-go test-cloud test-site
+# For everyday work: types, the site's linter, and the tests that need no browser, no emulator and no built binary.
+check: check-site
+	go vet ./...
+	cd site && node --test 'test/unit/*.test.ts'
+	go test $$(go list ./... | grep -Ev '/e2e/(stress|spike|upgrade)$$|/functions/playoff$$')
 
-lint: $(TOOLS)
-	golangci-lint run ./...
-	GOOS=js GOARCH=wasm golangci-lint run --build-tags '' ./functions/worker ./functions/internal/platform/workers
+check-site: $(TOOLS)
 	site/node_modules/.bin/biome ci --error-on-warnings .
 	site/node_modules/.bin/tsc --project site
 	site/node_modules/.bin/tsc --project functions/worker
+
+test: lint test-go test-cloud test-site
+
+lint: check-site
+	golangci-lint run ./...
+	GOOS=js GOARCH=wasm golangci-lint run --build-tags '' ./functions/worker ./functions/internal/platform/workers
 	python -c 'from cfnlint.runner import main; main()' template.yaml
 	goreleaser check --quiet packaging/goreleaser.yaml
 	built=$$(find site/dist -type f -exec cksum {} + | sort); node site/build.mjs; \
