@@ -31,8 +31,8 @@ type Backlog struct {
 // for each destination and two more, which return about 4,000 records a destination at worst.
 func (o *Outbox) Backlog(ctx context.Context) (Backlog, error) {
 	var total Backlog
-	_, surveys, err := o.surveys(ctx)
-	for _, s := range surveys {
+	_, stats, err := o.readAllStats(ctx)
+	for _, s := range stats {
 		total.Waiting += s.Waiting
 		total.Failed += s.Failed
 		total.Estimated = total.Estimated || s.Estimated
@@ -41,8 +41,8 @@ func (o *Outbox) Backlog(ctx context.Context) (Backlog, error) {
 	return total, err
 }
 
-// survey is what a bounded look at one destination's queues finds.
-type survey struct {
+// queueStats is what a bounded number of reads finds in one destination's queues.
+type queueStats struct {
 	Backlog
 	// firstDue is the earliest time at which a waiting event is due.
 	firstDue time.Time
@@ -50,7 +50,7 @@ type survey struct {
 	retrying bool
 }
 
-func (o *Outbox) surveys(ctx context.Context) ([]Destination, []survey, error) {
+func (o *Outbox) readAllStats(ctx context.Context) ([]Destination, []queueStats, error) {
 	destinations, err := o.destinations(ctx)
 	if err != nil || len(destinations) == 0 {
 		return nil, nil, err
@@ -59,22 +59,22 @@ func (o *Outbox) surveys(ctx context.Context) ([]Destination, []survey, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	surveys := make([]survey, len(destinations))
+	stats := make([]queueStats, len(destinations))
 	for i, to := range destinations {
-		if surveys[i], err = o.survey(ctx, to.ID); err != nil {
+		if stats[i], err = o.readStats(ctx, to.ID); err != nil {
 			return nil, nil, err
 		}
 		for _, failure := range failures {
 			if _, destinationID, _ := splitFailureID(failure.SK); destinationID == to.ID {
-				surveys[i].Failed++
-				surveys[i].Estimated = surveys[i].Estimated || len(failures) == o.countLimits.further
+				stats[i].Failed++
+				stats[i].Estimated = stats[i].Estimated || len(failures) == o.countLimits.further
 			}
 		}
 	}
-	return destinations, surveys, nil
+	return destinations, stats, nil
 }
 
-func (o *Outbox) survey(ctx context.Context, destinationID string) (survey, error) {
+func (o *Outbox) readStats(ctx context.Context, destinationID string) (queueStats, error) {
 	pages, err := store.Gather(queues, func(i int) ([]store.Record, error) {
 		query := store.Query{PK: queue(destinationID, i), Limit: o.countLimits.shard}
 		if i == retryQueue {
@@ -83,16 +83,16 @@ func (o *Outbox) survey(ctx context.Context, destinationID string) (survey, erro
 		return o.list(ctx, query)
 	})
 	if err != nil {
-		return survey{}, err
+		return queueStats{}, err
 	}
-	var s survey
+	var s queueStats
 	var full []int
 	for i, page := range pages {
 		if s.Waiting += len(page); i != retryQueue {
 			if len(page) == o.countLimits.shard {
 				full = append(full, i)
 			}
-			page = page[:min(len(page), batchSize)] // a shard's oldest events are its first
+			page = page[:min(len(page), batchSize)] // A shard's oldest events are its first.
 		}
 		for _, record := range page {
 			s.note(record)
@@ -100,12 +100,12 @@ func (o *Outbox) survey(ctx context.Context, destinationID string) (survey, erro
 	}
 	s.Estimated = len(pages[retryQueue]) == o.countLimits.further
 
-	// Events fall evenly over the shards, so a few of the full ones stand for them all.
+	// Events fall evenly over the shards, so a sample of the full ones gives an estimate for all.
 	sample, beyond := full[:min(len(full), sampledShards)], 0
 	for _, i := range sample {
 		rest, err := o.list(ctx, store.Query{PK: queue(destinationID, i), After: pages[i][len(pages[i])-1].SK, Limit: o.countLimits.further})
 		if err != nil {
-			return survey{}, err
+			return queueStats{}, err
 		}
 		beyond += len(rest)
 		s.Estimated = s.Estimated || len(full) > len(sample) || len(rest) == o.countLimits.further
@@ -114,16 +114,16 @@ func (o *Outbox) survey(ctx context.Context, destinationID string) (survey, erro
 	return s, nil
 }
 
-func (s *survey) note(record store.Record) {
+func (s *queueStats) note(record store.Record) {
 	due, _ := splitQueueKey(record.SK)
 	s.firstDue = earlier(s.firstDue, due)
-	if doc, err := decode[queued](record); err == nil { // a damaged event is counted, and named when it is due
+	if doc, err := decode[queued](record); err == nil { // A damaged event is counted, and named when it is due.
 		s.Oldest = earlier(s.Oldest, doc.Value.happened())
 		s.retrying = s.retrying || doc.Value.Attempts > 0
 	}
 }
 
-// earlier returns the earlier of two times, of which a zero one does not count.
+// earlier returns the earlier of two times, ignoring a zero time.
 func earlier(a, b time.Time) time.Time {
 	if a.IsZero() || !b.IsZero() && b.Before(a) {
 		return b

@@ -46,7 +46,7 @@ func TestADestinationThatNobodyServesIsBehind(t *testing.T) {
 func TestEveryDeliveryIsListedOnceWithTheFailingFirst(t *testing.T) {
 	for _, c := range []struct{ failing, untried int }{{0, 1}, {50, 0}, {50, 3}, {7, 600}, {120, 45}} {
 		withReceiver(t, Accepted, func(t *testing.T, r *receiver) {
-			for range c.failing { // each beside a success, so that the destination is not paused
+			for range c.failing { // Each beside a success, so that the destination is not paused.
 				r.emit(1, "poison")
 				r.emit(1, nil)
 				r.deliver()

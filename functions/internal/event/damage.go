@@ -34,7 +34,7 @@ func (o *Outbox) quarantine(to Destination, record store.Record, damage error) [
 	return []store.Write{discard(record), failure.Put()}
 }
 
-// loadReplaceable reads a lease or a health. These only steer delivery, so a damaged one is deleted and reads as none.
+// loadReplaceable reads a lease or a health record. These hold no event, so a damaged one is deleted and treated as absent.
 func loadReplaceable[T any](ctx context.Context, o *Outbox, key store.Key) (store.Doc[T], error) {
 	return store.Retry(ctx, func() (store.Doc[T], error) {
 		record, err := o.store.Get(ctx, key)

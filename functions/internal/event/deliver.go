@@ -14,7 +14,7 @@ const (
 	batchSize = 32
 	// ParallelSends is the most attempts that one destination has at once.
 	ParallelSends = 16
-	// startWithin is how long one destination's turn starts new sends for.
+	// startWithin is how long a destination's turn may go on starting new sends.
 	startWithin = 20 * time.Second
 )
 

@@ -58,7 +58,7 @@ func (h health) after(a Attempt) health {
 	now := a.ended.UTC()
 	if a.Accepted {
 		h.FailingSince, h.Rejected, h.Pauses = time.Time{}, nil, 0
-		if !h.slowed(now) { // a wait that the destination asked for stands, even if it accepts a request that was on its way
+		if !h.slowed(now) { // A wait that the destination asked for stands, even if it accepts a request that was on its way.
 			h.PausedUntil = time.Time{}
 		}
 		return h
@@ -104,7 +104,7 @@ func (o *Outbox) editHealth(ctx context.Context, destinationID string, change fu
 		if err != nil {
 			return err
 		}
-		if !unsure { // otherwise this may be reading its own commit
+		if !unsure { // Otherwise this may be reading its own commit.
 			before = doc.Value
 		}
 		if after, err = change(doc.Value); err != nil || reflect.DeepEqual(after, doc.Value) {

@@ -30,7 +30,7 @@ func (o *Outbox) takeLease(ctx context.Context, pk string) (lease, error) {
 	held.Value, held.Expires = o.now().Add(leaseFor), o.now().Add(keepFor)
 	err = o.store.Commit(ctx, held.Put())
 	held.Version++
-	if errors.Is(err, store.ErrUncertain) { // if it landed and went unused, the queue would stand still until it lapsed
+	if errors.Is(err, store.ErrUncertain) { // If it landed and went unused, the queue would stand still until it lapsed.
 		if stored, readErr := loadReplaceable[time.Time](ctx, o, held.Key); readErr == nil && stored.Value.Equal(held.Value) {
 			return stored, nil
 		}

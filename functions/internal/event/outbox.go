@@ -87,9 +87,9 @@ func ErrNoDestination(id string) error {
 	return problem.New(problem.NotFound, "There is no webhook endpoint %q.", id).Because("no_endpoint")
 }
 
-// Forget deletes the health of a destination that has been removed. Its queued events expire by themselves.
+// Forget deletes the health record of a destination that has been removed. Its queued events expire by themselves.
 func (o *Outbox) Forget(ctx context.Context, destinationID string) {
 	if doc, err := o.loadHealth(ctx, destinationID); err == nil && doc.Exists() {
-		_ = o.store.Commit(ctx, doc.Delete()) // Nothing reads a health that is left behind.
+		_ = o.store.Commit(ctx, doc.Delete()) // Nothing reads a record that is left behind.
 	}
 }

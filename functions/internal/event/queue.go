@@ -51,10 +51,10 @@ func sortableTime(t time.Time) string { return fmt.Sprintf("%014d", t.UnixMilli(
 // justAfter sorts after the key of everything that is due at a time, and before the key of anything later.
 func justAfter(t time.Time) string { return sortableTime(t.Add(time.Millisecond)) }
 
-// splitQueueKey reads a sort key that starts with an instant.
+// splitQueueKey reads a sort key that starts with a time.
 func splitQueueKey(sk string) (at time.Time, rest string) {
 	digits, rest, _ := strings.Cut(sk, "-")
-	ms, _ := strconv.ParseInt(digits, 10, 64) // a damaged key reads as long ago
+	ms, _ := strconv.ParseInt(digits, 10, 64) // A damaged key reads as long ago.
 	return time.UnixMilli(ms).UTC(), rest
 }
 

@@ -89,7 +89,7 @@ func (r *round) deliver(ctx context.Context) error {
 			})
 		}
 	}
-	_ = group.Wait() // no send returns an error
+	_ = group.Wait() // No send returns an error.
 
 	// This is recorded even during shutdown, or the whole round would be sent again.
 	ctx = context.WithoutCancel(ctx)

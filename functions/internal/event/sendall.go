@@ -77,7 +77,7 @@ func (o *Outbox) nextMoves(ctx context.Context, destinationID string, at sendAll
 	now := o.now()
 	for ; at.Queue <= queues; at = (sendAll{Queue: at.Queue + 1}) {
 		query := store.Query{PK: failuresPK, After: at.After, Limit: movesPerCommit}
-		if at.Queue < queues { // what is due already can stay where it is
+		if at.Queue < queues { // What is due already can stay where it is.
 			query.PK, query.After = queue(destinationID, at.Queue), max(at.After, justAfter(now))
 		}
 		records, err := o.list(ctx, query)

@@ -44,7 +44,7 @@ func (o *Outbox) SendNow(ctx context.Context, to Destination, deliveryID string)
 	a := o.Send(ctx, to, doc.Value.Message)
 	trail.Describe(ctx, trail.Fact("host", to.Host()), trail.Fact("events", doc.Value.Type), trail.Fact("accepted", a.Accepted))
 	outcome := o.afterAttempt(to, doc, a)
-	if !a.Accepted && doc.Value.Attempts > 0 { // trying by hand does not use up the event's schedule
+	if !a.Accepted && doc.Value.Attempts > 0 { // Trying by hand does not use up the event's schedule.
 		doc.Value.ManualAttempts, doc.Value.Error, doc.Value.FailedAt = doc.Value.ManualAttempts+1, a.Error, a.ended.UTC()
 		outcome = []store.Write{doc.Put()}
 	}

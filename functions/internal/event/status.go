@@ -37,7 +37,7 @@ type Status struct {
 
 // Statuses returns the status of each destination, at the cost of Backlog and one more read each.
 func (o *Outbox) Statuses(ctx context.Context) ([]Status, error) {
-	destinations, surveys, err := o.surveys(ctx)
+	destinations, stats, err := o.readAllStats(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func (o *Outbox) Statuses(ctx context.Context) ([]Status, error) {
 		if err != nil {
 			return nil, err
 		}
-		h, s, now := doc.Value, surveys[i], o.now().UTC()
+		h, s, now := doc.Value, stats[i], o.now().UTC()
 		statuses[i] = Status{
 			Endpoint: to.ID, URL: to.URL, State: stateOf(h, s, now), Backlog: s.Backlog,
 			FailingSince: toSecond(h.FailingSince), LastError: h.LastError, LastErrorAt: toSecond(h.LastErrorAt),
@@ -60,7 +60,7 @@ func (o *Outbox) Statuses(ctx context.Context) ([]Status, error) {
 	return statuses, nil
 }
 
-func stateOf(h health, s survey, now time.Time) State {
+func stateOf(h health, s queueStats, now time.Time) State {
 	switch {
 	case h.disabled():
 		return Disabled

@@ -23,8 +23,8 @@ import (
 
 const (
 	pageSize = 1000
-	// settling lets DynamoDB, which shows a transaction's items one by one, show the rest.
-	settling = 100 * time.Millisecond
+	// recheckDelay gives DynamoDB time to show all of a transaction's items, which appear one by one.
+	recheckDelay = 100 * time.Millisecond
 )
 
 // Kind is a kind of finding.
@@ -56,7 +56,7 @@ type Finding struct {
 	Detail string `json:"detail"`
 }
 
-func (f Finding) saying(kind Kind, format string, args ...any) Finding {
+func (f Finding) withDetail(kind Kind, format string, args ...any) Finding {
 	f.Kind, f.Detail = kind, fmt.Sprintf(format, args...)
 	return f
 }
@@ -99,14 +99,14 @@ func New(s store.Store, gate *backup.Gate, campaigns *catalog.Catalog, coupons *
 	return &Service{store: s, gate: gate, catalog: campaigns, coupons: coupons, stock: stock.New(s, 0, nil)}
 }
 
-// inspect runs n checks, and believes a fault only if it is still there a moment later.
+// inspect runs n checks, and reports a fault only if it is still there a moment later.
 func inspect(ctx context.Context, n int, check func(i int) ([]Finding, error)) ([]Finding, error) {
 	faults, err := store.Gather(n, func(i int) ([]Finding, error) {
-		attempt := func() ([]Finding, error) { return goingOn(check(i)) }
+		attempt := func() ([]Finding, error) { return damageAsFinding(check(i)) }
 		if faults, err := store.Retry(ctx, attempt); len(faults) == 0 {
 			return nil, err
 		}
-		time.Sleep(settling)
+		time.Sleep(recheckDelay)
 		return store.Retry(ctx, attempt)
 	})
 	return slices.Concat(faults...), err
@@ -131,11 +131,11 @@ func (s *Service) Entries(ctx context.Context, id, cursor string) (Page, error) 
 		doc, damage := store.Decode[coupon.Coupon](record)
 		if c := doc.Value; damage == nil && (c.Claimed.IsZero() || c.Campaign != id || c.Tier != entry.Tier) {
 			at := Finding{Campaign: id, Tier: entry.Tier, Code: entry.Code}
-			return []Finding{at.saying(List, "The campaign's list has this coupon, but its record is missing or is another tier's.")}, nil
+			return []Finding{at.withDetail(List, "The campaign's list has this coupon, but its record is missing or is another tier's.")}, nil
 		}
 		return nil, nil // Coupons reports a damaged record
 	})
-	page.Faults = append(page.Faults, aboutEach(gaps)...)
+	page.Faults = append(page.Faults, damageFindings(gaps)...)
 	return page, err
 }
 
@@ -184,7 +184,7 @@ func (s *Service) Ledger(ctx context.Context, id string) (Ledger, error) {
 	unlimited, err := store.Gather(int(stored.Revision), func(i int) (tiers []string, err error) {
 		revision, err := s.catalog.Revision(ctx, id, int64(i+1))
 		if problem.CodeOf(err) == problem.NotFound || errors.Is(err, store.ErrDamaged) {
-			return nil, nil // reported with the coupons
+			return nil, nil // The scan of the coupons reports it.
 		} else if err != nil {
 			return nil, err
 		}

@@ -43,9 +43,9 @@ func (s *Service) Coupons(ctx context.Context, cursor string) (Page, error) {
 		}
 		switch {
 		case record.Damaged():
-			unreadable = append(unreadable, about(*store.DamageAt(record.Key), Damaged))
+			unreadable = append(unreadable, damageFinding(*store.DamageAt(record.Key), Damaged))
 		case unusable(record):
-			unreadable = append(unreadable, about(*store.DamageAt(record.Key), Unreadable))
+			unreadable = append(unreadable, damageFinding(*store.DamageAt(record.Key), Unreadable))
 		case kindOf(record.Key) == "coupon":
 			if doc, _ := store.Decode[coupon.Coupon](record); !doc.Value.Claimed.IsZero() {
 				docs = append(docs, doc)
@@ -84,11 +84,11 @@ func (s *Service) verify(ctx context.Context, doc store.Doc[coupon.Coupon]) (fau
 	at := Finding{Campaign: c.Campaign, Tier: c.Tier, Code: c.Code}
 	if doc.Key != coupon.Key(c.Code) {
 		at.Code = strings.TrimPrefix(doc.Key.PK, coupon.Key("").PK)
-		return []Finding{at.saying(Play, "The record is a copy of coupon %s.", c.Code)}, nil
+		return []Finding{at.withDetail(Play, "The record is a copy of coupon %s.", c.Code)}, nil
 	}
 	rules, err := s.catalog.Revision(ctx, c.Campaign, c.WonBy.Revision)
 	if problem.CodeOf(err) == problem.NotFound {
-		return []Finding{at.saying(Prize, "Revision %d of its campaign does not exist.", c.WonBy.Revision)}, nil
+		return []Finding{at.withDetail(Prize, "Revision %d of its campaign does not exist.", c.WonBy.Revision)}, nil
 	} else if err != nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ func (s *Service) verify(ctx context.Context, doc store.Doc[coupon.Coupon]) (fau
 // checkWin judges the stored game again, under the revision that it started with.
 func checkWin(at Finding, c coupon.Coupon, rules catalog.Revision) []Finding {
 	fault := func(kind Kind, format string, args ...any) []Finding {
-		return []Finding{at.saying(kind, format, args...)}
+		return []Finding{at.withDetail(kind, format, args...)}
 	}
 	proof, stage := c.WonBy, rules.Stage(c.WonBy.Level)
 	if stage == nil {
@@ -145,11 +145,11 @@ func sameTerms(a, b campaign.Terms) bool {
 func checkPlay(at Finding, c coupon.Coupon, wallet player.Wallet) []Finding {
 	switch win, claimed := wallet.Find(c.WonBy.Play); {
 	case !claimed:
-		return []Finding{at.saying(Play, "Its player has no claim for its play.")}
+		return []Finding{at.withDetail(Play, "Its player has no claim for its play.")}
 	case win.Code != c.Code:
-		return []Finding{at.saying(Play, "Its play has already given coupon %s.", win.Code)}
+		return []Finding{at.withDetail(Play, "Its play has already given coupon %s.", win.Code)}
 	case win.Game != player.Digest(string(c.WonBy.Game)):
-		return []Finding{at.saying(Play, "Its game is not the one that was claimed.")}
+		return []Finding{at.withDetail(Play, "Its game is not the one that was claimed.")}
 	}
 	return nil
 }
@@ -164,10 +164,10 @@ func checkHistory(at Finding, c coupon.Coupon) (faults []Finding) {
 			continue
 		}
 		if paid != nil {
-			faults = append(faults, at.saying(History, "It paid for order %q while it was spent on order %q.", event.ID, paid.ID))
+			faults = append(faults, at.withDetail(History, "It paid for order %q while it was spent on order %q.", event.ID, paid.ID))
 		}
 		if due := c.On(event.AmountMinor, c.Terms.MaxDiscountMinor); event.DiscountMinor != due {
-			faults = append(faults, at.saying(History, "It took %d minor units off order %q, where its prize gives %d.", event.DiscountMinor, event.ID, due))
+			faults = append(faults, at.withDetail(History, "It took %d minor units off order %q, where its prize gives %d.", event.DiscountMinor, event.ID, due))
 		}
 		paid = &event.Order
 	}

@@ -31,34 +31,34 @@ func unusable(record store.Record) bool {
 	return record.Damaged()
 }
 
-// about returns the finding for a record that cannot be used.
-func about(damage store.Damage, kind Kind) Finding {
+// damageFinding returns the finding for a record that cannot be used.
+func damageFinding(damage store.Damage, kind Kind) Finding {
 	at := Finding{Record: damage.Name, PK: damage.PK, SK: damage.SK}
 	if code, isCoupon := strings.CutPrefix(damage.PK, coupon.Key("").PK); isCoupon {
 		at.Code = code
 	}
 	if kind == Unreadable {
-		return at.saying(kind, "The record %s (%s / %s) cannot be read.", at.Record, at.PK, at.SK)
+		return at.withDetail(kind, "The record %s (%s / %s) cannot be read.", at.Record, at.PK, at.SK)
 	}
-	return at.saying(kind, "The record %s (%s / %s) is damaged.", at.Record, at.PK, at.SK)
+	return at.withDetail(kind, "The record %s (%s / %s) is damaged.", at.Record, at.PK, at.SK)
 }
 
-func aboutEach(skipped []store.Damage) (faults []Finding) {
+func damageFindings(skipped []store.Damage) (faults []Finding) {
 	for _, damage := range skipped {
-		faults = append(faults, about(damage, Damaged))
+		faults = append(faults, damageFinding(damage, Damaged))
 	}
 	return faults
 }
 
-// goingOn turns a damaged record that a check has met into its finding.
-func goingOn(faults []Finding, err error) ([]Finding, error) {
+// damageAsFinding turns a damaged record that a check has met into its finding.
+func damageAsFinding(faults []Finding, err error) ([]Finding, error) {
 	if damage, ok := errors.AsType[*store.Damage](err); ok {
-		return []Finding{about(*damage, Damaged)}, nil
+		return []Finding{damageFinding(*damage, Damaged)}, nil
 	}
 	return faults, err
 }
 
-// risks says what may follow from discarding a record of each kind that a promise rests on.
+// risks says what may follow from discarding a record of each kind that a guarantee depends on.
 var risks = map[string]string{
 	"wallet":    "its player could then claim another coupon, or none",
 	"quota":     "the day's limit could then be passed",
@@ -82,7 +82,7 @@ type Discarded struct {
 	NextCursor string `json:"next_cursor,omitempty" doc:"Unless it was discarded, send the request again with this cursor."`
 }
 
-// Discard looks for a damaged record by its name, and deletes it. It never deletes a sound one.
+// Discard looks for a damaged record by its name, and deletes it. It never deletes an intact one.
 func (s *Service) Discard(ctx context.Context, request DiscardRequest) (Discarded, error) {
 	records, next, err := s.scan(ctx, request.Cursor, 5*pageSize)
 	if err != nil {

@@ -13,8 +13,8 @@ import (
 	"playoff/functions/internal/store"
 )
 
-// censusTries is how often a count of units is begun again because units were being minted or withdrawn.
-const censusTries = 3
+// countTries is how often a count of units is begun again because units were being minted or withdrawn.
+const countTries = 3
 
 // Deployment reads a path under /api/v1/admin as JSON.
 type Deployment interface {
@@ -28,7 +28,7 @@ type Report struct {
 	Unchecked int64     `json:"unchecked"`
 	Tiers     []Balance `json:"tiers"`
 	Faults    []Finding `json:"faults"`
-	// Notes are what could not be checked, or is odd but has a lawful cause.
+	// Notes are what could not be checked, or is odd but has a legitimate cause.
 	Notes []Finding `json:"notes"`
 }
 
@@ -42,8 +42,8 @@ type Balance struct {
 	Ledger   int64           `json:"ledger"`
 }
 
-// census is a campaign's ledger, with a count of the units of each tier whose line stood still during that count.
-type census struct {
+// unitCount is a campaign's ledger, with the number of units in each tier whose line did not change while they were counted.
+type unitCount struct {
 	Ledger
 	left map[string]int64
 }
@@ -57,7 +57,7 @@ type run struct {
 
 // Run audits a whole deployment, which may be in use. progress is told how many coupons have been verified.
 //
-// No instant can be read whole, so units are counted both before and after the coupons. Claims only turn units into
+// The store cannot be read at one instant, so units are counted both before and after the coupons. Claims only turn units into
 // coupons, so the coupons found are at least minted − left of the first count, and at most minted − left of the
 // second. With no claim in between the two agree, and the check is exact.
 func Run(ctx context.Context, d Deployment, progress func(coupons int)) (Report, error) {
@@ -90,11 +90,11 @@ func Run(ctx context.Context, d Deployment, progress func(coupons int)) (Report,
 		}
 		listed, err := r.walk(ctx, campaignPath(id)+"/entries", nil)
 		if err != nil {
-			if err := r.passDamage(id, err); err != nil {
+			if err := r.noteDamage(id, err); err != nil {
 				return Report{}, err
 			}
 		} else if listed < stored {
-			r.fault(Finding{Campaign: id}.saying(List, "It has %d coupons, but its list, which exports follow, has only %d.", stored, listed))
+			r.fault(Finding{Campaign: id}.withDetail(List, "It has %d coupons, but its list, which exports follow, has only %d.", stored, listed))
 		}
 		r.reconcile(id, before[id], given, after[id])
 		r.checkBudget(id, given, after[id])
@@ -110,13 +110,13 @@ func (r *run) fault(f Finding) {
 	}
 }
 
-// passDamage turns a refusal for damage into a fault, that a campaign was not fully checked, and returns any other error.
+// noteDamage reports a campaign as not fully checked if err is about damage, and returns any other error.
 // The scan of the whole store reports the record itself.
-func (r *run) passDamage(id string, err error) error {
+func (r *run) noteDamage(id string, err error) error {
 	if !errors.Is(err, store.ErrDamaged) {
 		return err
 	}
-	if f := (Finding{Campaign: id}).saying(Damaged, "Stock and lists were not reconciled. %v", err); !slices.Contains(r.Faults, f) {
+	if f := (Finding{Campaign: id}).withDetail(Damaged, "Stock and lists were not reconciled. %v", err); !slices.Contains(r.Faults, f) {
 		r.fault(f)
 	}
 	return nil
@@ -140,9 +140,9 @@ func (r *run) walk(ctx context.Context, path string, each func(page Page, total 
 	return total, nil
 }
 
-// countUnits takes a census of every campaign.
-func (r *run) countUnits(ctx context.Context) (map[string]census, error) {
-	all := map[string]census{}
+// countUnits counts the units of every campaign.
+func (r *run) countUnits(ctx context.Context) (map[string]unitCount, error) {
+	all := map[string]unitCount{}
 	for cursor := new(""); cursor != nil; {
 		var page struct {
 			Items      []struct{ ID string }
@@ -150,26 +150,26 @@ func (r *run) countUnits(ctx context.Context) (map[string]census, error) {
 		}
 		err := r.Get(ctx, "/campaigns?cursor="+url.QueryEscape(*cursor), &page)
 		for _, item := range page.Items {
-			for tries := 0; err == nil && tries < censusTries && (tries == 0 || !all[item.ID].whole()); tries++ {
-				all[item.ID], err = r.census(ctx, item.ID)
+			for tries := 0; err == nil && tries < countTries && (tries == 0 || !all[item.ID].whole()); tries++ {
+				all[item.ID], err = r.unitCount(ctx, item.ID)
 			}
 			if errors.Is(err, store.ErrDamaged) {
 				delete(all, item.ID)
-				err = r.passDamage(item.ID, err)
+				err = r.noteDamage(item.ID, err)
 			}
 		}
 		if cursor = page.NextCursor; err != nil {
-			return all, r.passDamage("", err)
+			return all, r.noteDamage("", err)
 		}
 	}
 	return all, nil
 }
 
-func (c census) whole() bool { return len(c.left) == len(c.Lines) }
+func (c unitCount) whole() bool { return len(c.left) == len(c.Lines) }
 
-func (r *run) census(ctx context.Context, id string) (census, error) {
+func (r *run) unitCount(ctx context.Context, id string) (unitCount, error) {
 	var first Ledger
-	c, path := census{left: map[string]int64{}}, campaignPath(id)
+	c, path := unitCount{left: map[string]int64{}}, campaignPath(id)
 	err := r.Get(ctx, path+"/ledger", &first)
 	if err != nil {
 		return c, err
@@ -189,8 +189,8 @@ func (r *run) census(ctx context.Context, id string) (census, error) {
 	return c, err
 }
 
-// given returns how many coupons a tier's ledger line and units account for, if the census can tell.
-func (c census) given(tier string) (n int64, known bool) {
+// given returns how many coupons a tier's ledger line and units account for, if its units could be counted.
+func (c unitCount) given(tier string) (n int64, known bool) {
 	i := slices.IndexFunc(c.Lines, func(line Line) bool { return line.Tier == tier })
 	if i < 0 {
 		return 0, true
@@ -199,10 +199,10 @@ func (c census) given(tier string) (n int64, known bool) {
 	return c.Lines[i].Minted - left, counted
 }
 
-func (r *run) reconcile(id string, before census, given map[string]Tally, after census) {
+func (r *run) reconcile(id string, before unitCount, given map[string]Tally, after unitCount) {
 	for _, tier := range slices.Sorted(maps.Keys(given)) {
 		if !slices.ContainsFunc(after.Lines, func(line Line) bool { return line.Tier == tier }) {
-			r.fault(Finding{Campaign: id, Tier: tier}.saying(Stock, "It has %d coupons, but no line in the ledger.", given[tier].Coupons))
+			r.fault(Finding{Campaign: id, Tier: tier}.withDetail(Stock, "It has %d coupons, but no line in the ledger.", given[tier].Coupons))
 		}
 	}
 	for _, line := range after.Lines {
@@ -214,23 +214,23 @@ func (r *run) reconcile(id string, before census, given map[string]Tally, after 
 		least, knownBefore := before.given(line.Tier)
 		most, knownAfter := after.given(line.Tier)
 		if !knownBefore || !knownAfter {
-			r.Notes = append(r.Notes, at.saying(Stock, "Its stock kept changing and was not fully reconciled. Run the audit again."))
+			r.Notes = append(r.Notes, at.withDetail(Stock, "Its stock kept changing and was not fully reconciled. Run the audit again."))
 		}
 		if knownBefore && coupons < least {
-			r.fault(at.saying(Stock, "The ledger has %d more than the coupons and units left: a coupon or unit is lost.", least-coupons))
+			r.fault(at.withDetail(Stock, "The ledger has %d more than the coupons and units left: a coupon or unit is lost.", least-coupons))
 		}
 		if surplus := coupons - most; knownAfter && surplus > 0 && line.WasUnlimited {
-			r.Notes = append(r.Notes, at.saying(Stock, "The ledger leaves out %d coupons, as it does those claimed while an unlimited tier is being given a limit.", surplus))
+			r.Notes = append(r.Notes, at.withDetail(Stock, "The ledger leaves out %d coupons, as it does those claimed while an unlimited tier is being given a limit.", surplus))
 		} else if knownAfter && surplus > 0 {
-			r.fault(at.saying(Stock, "Its %d coupons and %d units left are %d more than the ledger's %d.", coupons, left, surplus, line.Minted))
+			r.fault(at.withDetail(Stock, "Its %d coupons and %d units left are %d more than the ledger's %d.", coupons, left, surplus, line.Minted))
 		}
 		if line.Empty && left > 0 {
-			r.fault(at.saying(Stock, "It is marked as having no units, but has %d.", left))
+			r.fault(at.withDetail(Stock, "It is marked as having no units, but has %d.", left))
 		}
 	}
 }
 
-func (r *run) checkBudget(id string, given map[string]Tally, after census) {
+func (r *run) checkBudget(id string, given map[string]Tally, after unitCount) {
 	var worst int64
 	for _, tally := range given {
 		worst = prize.AddCost(worst, 1, tally.CostMinor)
@@ -242,6 +242,6 @@ func (r *run) checkBudget(id string, given map[string]Tally, after census) {
 		}
 	}
 	if after.BudgetMinor > 0 && worst > after.BudgetMinor {
-		r.fault(Finding{Campaign: id}.saying(Budget, "Its coupons and units left can cost %d minor units, but the budget is %d.", worst, after.BudgetMinor))
+		r.fault(Finding{Campaign: id}.withDetail(Budget, "Its coupons and units left can cost %d minor units, but the budget is %d.", worst, after.BudgetMinor))
 	}
 }

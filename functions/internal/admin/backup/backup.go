@@ -55,7 +55,7 @@ func (g *Gate) Begin(ctx context.Context, id string, freeze bool) (Session, erro
 	switch {
 	case err != nil:
 		return Session{}, err
-	case s.Mode == moved: // nothing can change, and the freeze is not this backup's to end
+	case s.Mode == moved: // Nothing can change, and the freeze is not this backup's to end.
 		return Session{ID: s.ID, StoreFormat: format, Frozen: true}, nil
 	case freeze:
 		g.drain()
@@ -147,7 +147,7 @@ func (g *Gate) scan(ctx context.Context, cursor string) (records []store.Record,
 	}
 }
 
-// fit is how many of the first records keep within both bounds, of which bytes must admit any one record.
+// fit returns how many of the first records stay within both limits. The limit in bytes must allow any single record.
 func fit(records []store.Record, count, bytes int) int {
 	for i, record := range records {
 		if bytes -= record.Size(); bytes < 0 || i == count {

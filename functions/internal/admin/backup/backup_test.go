@@ -132,7 +132,7 @@ func TestTransfersInFlightAreWholeOrAbsent(t *testing.T) {
 					from, err1 := store.Load[int](t.Context(), g, account(i%accounts))
 					to, err2 := store.Load[int](t.Context(), g, account((i+7)%accounts))
 					if from.Value, to.Value = from.Value-i, to.Value+i; err1 == nil && err2 == nil {
-						_ = g.Commit(t.Context(), from.Put(), to.Put()) // conflicts and refusals are expected
+						_ = g.Commit(t.Context(), from.Put(), to.Put()) // Conflicts and refusals are expected.
 					}
 				}
 			})

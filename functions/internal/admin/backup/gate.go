@@ -1,6 +1,6 @@
 // Package backup copies a whole store into a file and back, a page at a time, as it was at one instant.
 //
-// A scan of a live store is torn: it could hold a claimed unit of stock, or a coupon from before it was spent beside
+// A scan of a live store is inconsistent: it could hold a claimed unit of stock, or a coupon from before it was spent beside
 // the order that spent it. So every write passes a Gate. On a store with one server the gate remembers what a write
 // replaces while a backup runs. On a shared store, and for a move, it refuses writes instead.
 package backup
@@ -23,8 +23,8 @@ const (
 	leaseMargin = 10 * time.Second
 	// writeWindow is the longest that a write to a shared store may take, from before it looks at the gate.
 	writeWindow = 4 * time.Second
-	// landing allows for a write that the database applies after its sender gave up.
-	landing = 2 * time.Second
+	// lateWriteMargin allows for a write that the database applies after its sender gave up.
+	lateWriteMargin = 2 * time.Second
 )
 
 var stateKey = store.Key{PK: "gate", SK: "state"}
@@ -138,7 +138,7 @@ func (g *Gate) InService(ctx context.Context) error {
 // drain returns once every write that passed the gate before it closed has landed or failed.
 func (g *Gate) drain() {
 	if g.shared() {
-		g.sleep(g.lag + writeWindow + landing)
+		g.sleep(g.lag + writeWindow + lateWriteMargin)
 		return
 	}
 	g.writing.Lock()

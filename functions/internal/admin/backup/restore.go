@@ -145,7 +145,7 @@ func (g *Gate) CompleteRestore(ctx context.Context, checksum string) error {
 		if err != nil {
 			return err
 		}
-		gate.Value = state{ID: checksum} // the id stays, so that a repeated call is recognised
+		gate.Value = state{ID: checksum} // The id stays, so that a repeated call is recognised.
 		return g.Store.Commit(ctx, gate.Put(), start)
 	})
 	if g.state.Forget(stateKey); err != nil {

@@ -30,7 +30,7 @@ func (s Service) codes(ctx context.Context, c catalog.Revision, r Request, limit
 	if len(pools) == 0 {
 		return Page{}, problem.New(problem.InvalidRequest, "There is no pool to export: only a tier with `codes: pool` has one.").Because("no_pool_to_export")
 	}
-	out := &sheet{Request: r, guard: inert}
+	out := &sheet{Request: r, guard: escapeFormula}
 	out.headings("code", "tier")
 	tier, place, _ := strings.Cut(r.Cursor, ":")
 	if r.Cursor == "" {

@@ -17,15 +17,15 @@ var (
 	number = regexp.MustCompile(`^(0\d+|\d{11,}|\d+[Ee]\d+|\d{1,4}[-/]\d{1,2})$`)
 )
 
-// inert returns a user's text with an apostrophe in front of whatever could be a formula.
-func inert(s string) string { return formula.ReplaceAllString(s, "$1'$2") }
+// escapeFormula returns a user's text with an apostrophe in front of whatever could be a formula.
+func escapeFormula(s string) string { return formula.ReplaceAllString(s, "$1'$2") }
 
-// text is inert, and also keeps a spreadsheet from taking the text for a number.
+// text escapes formulas, and also keeps a spreadsheet from taking the text for a number.
 func text(s string) string {
 	if number.MatchString(s) {
 		return "'" + s
 	}
-	return inert(s)
+	return escapeFormula(s)
 }
 
 // Column describes the cells of one column.
@@ -81,7 +81,7 @@ func (s *sheet) page(next string) Page {
 		return page
 	}
 	var out strings.Builder
-	w := csv.NewWriter(&out) // cannot fail, on a strings.Builder
+	w := csv.NewWriter(&out) // Writing to a strings.Builder cannot fail.
 	w.UseCRLF = true
 	names := make([]string, len(s.columns))
 	for i, column := range s.columns {

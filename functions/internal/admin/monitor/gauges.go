@@ -11,9 +11,9 @@ import (
 
 const (
 	collectTimeout = 5 * time.Second
-	// restFactor is how many times as long as a collector took its samples are kept. However large the store grows,
-	// and however often it is scraped, a collector so spends a twentieth of the time reading at most.
-	restFactor = 20
+	// keepFactor keeps a collector's samples for this many times as long as they took to read. A collector therefore
+	// reads for a twentieth of the time at most, however large the store is and however often it is scraped.
+	keepFactor = 20
 )
 
 // Gauge is a figure that describes the present.
@@ -60,13 +60,13 @@ func (g *Gauges) Add(read func(context.Context) []Sample) { g.collectors = appen
 // AddCollector adds samples that come from the store, and are kept for at least the given time.
 func (g *Gauges) AddCollector(name string, keep time.Duration, collect Collect) {
 	label := Label{"collector", name}
-	samples := &memo[[]Sample]{now: g.Now, timeout: collectTimeout, read: func(ctx context.Context) ([]Sample, time.Duration) {
+	samples := &sharedRead[[]Sample]{now: g.Now, timeout: collectTimeout, read: func(ctx context.Context) ([]Sample, time.Duration) {
 		began := g.Now()
-		samples, err := collect.contained(ctx)
+		samples, err := collect.recovering(ctx)
 		if err != nil {
 			g.Log.Warn("some metrics could not be read", "collector", name, "error", err)
 		}
-		return append(samples, CollectorSuccess.IsTrue(err == nil, label)), max(keep, restFactor*min(g.Now().Sub(began), collectTimeout))
+		return append(samples, CollectorSuccess.IsTrue(err == nil, label)), max(keep, keepFactor*min(g.Now().Sub(began), collectTimeout))
 	}}
 	g.Add(func(ctx context.Context) []Sample {
 		if read, ok := samples.get(ctx); ok {
@@ -76,8 +76,8 @@ func (g *Gauges) AddCollector(name string, keep time.Duration, collect Collect) 
 	})
 }
 
-// contained turns a panic into an error. A collector runs outside any request, where a panic would end the server.
-func (c Collect) contained(ctx context.Context) (samples []Sample, err error) {
+// recovering turns a panic into an error. A collector runs outside any request, where a panic would end the server.
+func (c Collect) recovering(ctx context.Context) (samples []Sample, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)

@@ -38,7 +38,7 @@ func (w *ObservedStore) AddChecksums(ctx context.Context, now time.Time) error {
 func (w *ObservedStore) note(err error) error {
 	switch {
 	case err == nil:
-		if !w.wrote.Load() { // reading first keeps processors from fighting over the flag
+		if !w.wrote.Load() { // Reading first avoids contention between processors.
 			w.wrote.Store(true)
 		}
 	case !busy(err) && !errors.Is(err, store.ErrLimit) && !errors.Is(err, store.ErrInvalid) && !errors.Is(err, store.ErrDamaged):

@@ -28,7 +28,7 @@ const (
 // Verdict says whether an instance can do its work. Anyone may read it, so it names no file, table or error.
 type Verdict string
 
-// The verdicts. A deployment that has moved or is being restored gives the gate's own sentence.
+// The verdicts. A deployment that has moved or is being restored gives the gate's message.
 const (
 	Ready      Verdict = ""
 	Unreadable Verdict = "The store cannot be read."
@@ -53,10 +53,10 @@ type Readiness struct {
 	store     *ObservedStore
 	inService func(context.Context) error
 	// local says that the store is a file, which can run out of room.
-	local bool
-	log   *slog.Logger
-	now   func() time.Time
-	memo  memo[Verdict]
+	local  bool
+	log    *slog.Logger
+	now    func() time.Time
+	recent sharedRead[Verdict]
 
 	// Only the one running check uses these.
 	verdict Verdict
@@ -67,13 +67,13 @@ type Readiness struct {
 // inService reads the store, and returns a problem if the deployment is out of service.
 func NewReadiness(s *ObservedStore, local bool, inService func(context.Context) error, now func() time.Time, log *slog.Logger) *Readiness {
 	r := &Readiness{store: s, inService: inService, local: local, log: log, now: now}
-	r.memo = memo[Verdict]{now: now, timeout: checkTimeout, read: r.judge}
+	r.recent = sharedRead[Verdict]{now: now, timeout: checkTimeout, read: r.judge}
 	return r
 }
 
 // Check returns a verdict that is about a second old at most.
 func (r *Readiness) Check(ctx context.Context) Verdict {
-	verdict, ok := r.memo.get(ctx)
+	verdict, ok := r.recent.get(ctx)
 	if !ok && !r.store.wrote.Load() {
 		return Silent
 	}
@@ -87,7 +87,7 @@ func (r *Readiness) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 func (r *Readiness) judge(ctx context.Context) (Verdict, time.Duration) {
 	r.store.wrote.Store(false)
 	verdict, err := r.try(ctx)
-	// A store that turns the test away while it takes other writes is only busy, and so would every other instance's be.
+	// A store that refuses the test but takes other writes is only busy. Another instance would do no better.
 	if busy(err) && r.store.wrote.Load() {
 		verdict = Ready
 	}

@@ -150,7 +150,7 @@ func TestReadinessThroughABackupAMoveAndARestore(t *testing.T) {
 	must.Succeed(t, err)
 	expectReadiness(s, "ok")
 
-	f.fail(when(func(c call) bool { return isProbe(c) && c.Data == nil }, store.ErrBusy)) // the test record stays behind
+	f.fail(when(func(c call) bool { return isProbe(c) && c.Data == nil }, store.ErrBusy)) // The test record stays behind.
 	expectReadiness(s, "ok")
 	f.mend()
 	if left, err := f.List(ctx, store.Query{PK: "meta", After: "probe", Limit: 9}); err != nil || len(left) != 1 || left[0].Expires.IsZero() {

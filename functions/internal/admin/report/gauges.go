@@ -34,7 +34,7 @@ func (s *Service) StockGauges(ctx context.Context) ([]monitor.Sample, error) {
 			return nil
 		})
 	}
-	_ = group.Wait() // the errors are in errs
+	_ = group.Wait() // The errors are in errs.
 	return slices.Concat(samples...), errors.Join(append(errs, listErr)...)
 }
 

@@ -79,7 +79,7 @@ func (s *Service) countStock(ctx context.Context, live catalog.Revision, ledger 
 	for _, tier := range live.Tiers() {
 		line, claimed := ledger.Entry(tier.ID), claims[ledger.TierID(tier.ID)]
 		if line.Empty && line.Supply != campaign.Unlimited {
-			claimed = line.Minted // exact, once there is no unit left
+			claimed = line.Minted // This is exact once there is no unit left.
 		}
 		tiers = append(tiers, TierStock{
 			Tier: tier.ID, Kind: tier.Supply, Stock: line.Target, Claimed: claimed, Left: max(0, line.Target-claimed), Ready: ledger.Ready(tier.ID),

@@ -71,7 +71,7 @@ type Summary struct {
 // Report adds up a campaign's counters. Its cost grows with hours, sources and tiers, not with coupons.
 // A tier's counts go in the row that tierID names, so that a renamed tier has one row.
 func (r *Recorder) Report(ctx context.Context, campaign string, tierID func(string) string) (Summary, error) {
-	_ = r.Flush(ctx) // a store that takes no writes can still report what it has
+	_ = r.Flush(ctx) // A store that takes no writes can still report what it has.
 	pages, err := store.Gather(shards, func(shard int) ([]store.Doc[struct{}], error) {
 		return store.AllWithRetry[struct{}](ctx, r.store, shardPK(campaign, shard))
 	})

@@ -27,7 +27,7 @@ type Info struct {
 
 // Get describes the running build.
 var Get = sync.OnceValue(func() Info {
-	build, _ := debug.ReadBuildInfo() // every build in module mode has it
+	build, _ := debug.ReadBuildInfo() // Every build in module mode has it.
 	return describe(release, commit, build)
 })
 

@@ -83,7 +83,7 @@ func longNumber(book *excelize.File, sheet string, x, y int, stored string) (str
 	if err != nil || n < 1e11 {
 		return "", false
 	}
-	cell, _ := excelize.CoordinatesToCellName(x+1, y+1) // the cell has been read, so it has a name
+	cell, _ := excelize.CoordinatesToCellName(x+1, y+1) // The cell has been read, so it has a name.
 	if kind, _ := book.GetCellType(sheet, cell); !slices.Contains([]excelize.CellType{excelize.CellTypeUnset, excelize.CellTypeNumber}, kind) {
 		return "", false
 	}

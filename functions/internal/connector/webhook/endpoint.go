@@ -65,7 +65,7 @@ func (s *Service) Add(ctx context.Context, address string, events []string) (End
 		events = event.Names
 	}
 	secret := make([]byte, 32)
-	_, _ = rand.Read(secret) // never fails
+	_, _ = rand.Read(secret) // This never fails.
 	added := Endpoint{
 		ID:        "ep_" + strings.ToLower(rand.Text()[:12]),
 		URL:       address,

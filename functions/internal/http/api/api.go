@@ -1,4 +1,4 @@
-// Package api is Playoff's HTTP routes: it reads requests, calls the business rules and words their answers.
+// Package api is Playoff's HTTP routes: it reads requests, calls the business rules and writes their answers.
 package api
 
 import (

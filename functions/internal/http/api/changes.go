@@ -15,7 +15,7 @@ func (s *Server) recordChange(ctx context.Context, r route, handler func(context
 	// The gate writes its own record directly, so reopening it is seen by its state beforehand.
 	wasClosed := false
 	if r.OutOfService {
-		writable, _ := s.config.Gate.Writable(ctx) // if this fails, an entry too many is better than one too few
+		writable, _ := s.config.Gate.Writable(ctx) // If this fails, an entry too many is better than one too few.
 		wasClosed = !writable
 	}
 	err := handler(audited)

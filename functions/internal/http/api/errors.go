@@ -121,5 +121,5 @@ func Refuse(w http.ResponseWriter, r *http.Request, log *slog.Logger, err error)
 	answer := explain(r.Context(), log, err)
 	w.Header().Set("Content-Type", problemType)
 	w.WriteHeader(answer.Status)
-	_ = json.NewEncoder(w).Encode(answer) // fails only if the caller has gone
+	_ = json.NewEncoder(w).Encode(answer) // This fails only if the caller has gone.
 }

@@ -20,8 +20,8 @@ const (
 	// A body longer than freeBytes needs room in a pool of this size.
 	bodyPoolBytes = 16 << 20
 
-	// A request's work grows with its body, so one at work counts as its size, and as leastWork at least. That admits 256
-	// small requests or 4 of the largest, which the processor gets through soon enough for another limiter to have its turn.
+	// A request's work grows with its body, so a running request counts as its size, or as leastWork if that is more. This
+	// admits 256 small requests or 4 of the largest, which end soon enough to leave processor time for other callers.
 	leastWork = 8 << 10
 	maxWork   = 256 * leastWork
 	maxQueue  = 1024
@@ -79,7 +79,8 @@ func (s *Server) admit(r route) func(huma.Context, func(huma.Context)) {
 	}
 }
 
-// enter takes the request's shares of a limiter. It arrives with its last byte, so a wait after that costs a shopper no time.
+// enter takes the request's shares of a limiter. A request's time of arrival is that of its last byte, so a later
+// wait is not counted in a shopper's time.
 func (s *Server) enter(ctx context.Context, l *limiter, body *upload) error {
 	c := callOf(ctx)
 	if c.arrived = s.arrival(ctx); !l.pacer.Wait() {

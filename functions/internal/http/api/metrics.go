@@ -20,7 +20,7 @@ func (s *Server) Metrics(gauges *monitor.Gauges) http.HandlerFunc {
 	var remembered apikey.Remembered
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
-		peer, _ := netip.ParseAddrPort(r.RemoteAddr) // with none, all callers share the zero address
+		peer, _ := netip.ParseAddrPort(r.RemoteAddr) // With none, all callers share the zero address.
 		ctx, cancel := context.WithTimeout(r.Context(), scrapeKeyTimeout)
 		defer cancel()
 		key, err := remembered.Check(ctx, s.config.Keys, bearer(r.Header.Get("Authorization")), player.Network(peer.Addr()))

@@ -28,7 +28,7 @@ type answered struct {
 
 // observe counts a request and logs it. It is on every request's path, so it allocates nothing.
 func (s *Server) observe(ctx context.Context, a answered) {
-	a.status = cmp.Or(a.status, http.StatusOK) // as net/http sends it for a handler that names none
+	a.status = cmp.Or(a.status, http.StatusOK) // net/http sends 200 if the handler names no status.
 	if a.shed {
 		s.config.Recorder.Answered(monitor.Request{Route: a.route, Status: a.status, Refusal: a.refusal, Shed: true})
 		return
@@ -41,6 +41,6 @@ func (s *Server) observe(ctx context.Context, a answered) {
 		if a.refusal != "" {
 			line.AddAttrs(slog.String("code", string(a.refusal)))
 		}
-		_ = log.Handle(ctx, line) // there is nowhere to report that the log failed
+		_ = log.Handle(ctx, line) // There is nowhere to report that the log failed.
 	}
 }

@@ -92,7 +92,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// A body is JSON whatever it is labelled, which lets a page on another origin post without a preflight.
 	r.Header.Set("Content-Type", "application/json")
 
-	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // with none, all callers share the zero address
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // With none, all callers share the zero address.
 	c, began := &out.call, time.Now()
 	c.address = peer.Addr()
 	r = r.WithContext(context.WithValue(r.Context(), callKey, c))

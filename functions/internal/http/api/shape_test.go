@@ -19,7 +19,7 @@ func randomValue(random *rand.Rand, room int) measured {
 		return measured{value: leaves[random.IntN(len(leaves))]}
 	}
 	n := random.IntN(1 + 24/room)
-	m := measured{depth: 1, entries: max(n, 1), total: max(n, 1)} // an empty list costs as much as one item
+	m := measured{depth: 1, entries: max(n, 1), total: max(n, 1)} // An empty list costs as much as one item.
 	list, object := []any{}, map[string]any{}
 	for i := range n {
 		item := randomValue(random, room-1)

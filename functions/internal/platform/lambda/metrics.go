@@ -94,7 +94,7 @@ func (e embedded) JobEnded(job string, failed bool) {
 func (e embedded) withGauges(gauges *monitor.Gauges, tick func(context.Context) error) func(context.Context) error {
 	return func(ctx context.Context) error {
 		for _, sample := range gauges.Read(ctx) {
-			if sample.Gauge != app.BuildInfo { // the log has the version, and each release would be charged as a new metric
+			if sample.Gauge != app.BuildInfo { // The log has the version, and each release would be charged as a new metric.
 				e.writeSample(sample)
 			}
 		}

@@ -77,6 +77,6 @@ func onSchedule(tick func(context.Context) error) func(context.Context) error {
 		if err := tick(ctx); ctx.Err() == nil {
 			return err
 		}
-		return nil // running out of time is no fault: the next run goes on from here
+		return nil // Running out of time is no fault: the next run goes on from here.
 	}
 }

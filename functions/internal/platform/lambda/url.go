@@ -49,7 +49,7 @@ func serveURL(handler http.Handler, originSecret string) func(context.Context, *
 		if err != nil {
 			return nil, fmt.Errorf("CloudFront must forward CloudFront-Viewer-Address: %w", err)
 		}
-		event.RequestContext.HTTP.SourceIP = viewer.String() // becomes the request's RemoteAddr
+		event.RequestContext.HTTP.SourceIP = viewer.String() // This becomes the request's RemoteAddr.
 		if altered(event) {
 			return refuse(http.StatusBadRequest, problem.InvalidRequest,
 				"AWS Lambda alters a file that is sent as text and is not UTF-8. Send it as application/octet-stream."), nil

@@ -72,6 +72,6 @@ func (b *logBuffer) flush() {
 }
 
 func (b *logBuffer) writeOut() {
-	_, _ = b.out.Write(b.lines) // there is nowhere to report that the log failed
+	_, _ = b.out.Write(b.lines) // There is nowhere to report that the log failed.
 	b.lines = b.lines[:0]
 }

@@ -52,7 +52,7 @@ func (f backupFolder) list() (files []backupFile, others int, err error) {
 			continue
 		}
 		if at, err := time.Parse(backupDate, parts[1]); err == nil && parts[2] == f.series {
-			number, _ := strconv.Atoi(parts[3]) // the pattern admits nine digits at most
+			number, _ := strconv.Atoi(parts[3]) // The pattern admits nine digits at most.
 			files = append(files, backupFile{at: at, number: number, incomplete: parts[4] != ""})
 		} else {
 			others++

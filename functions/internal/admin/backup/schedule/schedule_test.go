@@ -121,7 +121,7 @@ func TestRestartsNeitherSkipNorAddBackups(t *testing.T) {
 
 func TestAClockThatJumpsKeepsTheScheduleAndTheHistory(t *testing.T) {
 	s := threeDays(t)
-	for range 10 { // a machine that boots with a wrong clock, corrects it, and crashes
+	for range 10 { // A machine that boots with a wrong clock, corrects it, and crashes.
 		for _, now := range []string{"2099-01-01T00:00:00Z", "2027-03-05T09:00:00Z"} {
 			s.Clock.Set(now)
 			s.restart()
@@ -233,7 +233,7 @@ func TestABackupThatGoesWrongLeavesNoFile(t *testing.T) {
 	for want, fault := range map[string]func(w io.Writer, p []byte, stop func()) (int, error){
 		"no space left":    func(io.Writer, []byte, func()) (int, error) { return 0, syscall.ENOSPC },
 		"context canceled": func(w io.Writer, p []byte, stop func()) (int, error) { stop(); return w.Write(p) },
-		"is damaged": func(w io.Writer, p []byte, _ func()) (int, error) { // a disk that loses bytes and says nothing
+		"is damaged": func(w io.Writer, p []byte, _ func()) (int, error) { // A disk that loses bytes and says nothing.
 			_, err := w.Write(p[:min(len(p), 100)])
 			return len(p), err
 		},
@@ -256,7 +256,7 @@ func TestWritesGoOnDuringAScheduledBackupAndAreNotInIt(t *testing.T) {
 	code, redeemed := s.Coupon(), false
 	file, _, err := s.folder.add(t.Context(), func(w io.Writer) error {
 		return copyStore(t.Context(), s.config.Gate, writerFunc(func(p []byte) (int, error) {
-			if !redeemed { // the header is written before any record is read
+			if !redeemed { // The header is written before any record is read.
 				s.Checkout("redemptions", code, "1", 1000).OK()
 				redeemed = true
 			}

@@ -9,8 +9,8 @@ import (
 // grace is how long past its deadline a read is awaited. A disk that hangs does not heed a deadline.
 const grace = time.Second
 
-// memo shares one read among all callers, so that the load on the store does not depend on how often they ask.
-type memo[T any] struct {
+// sharedRead shares one read among all callers, so that the load on the store does not depend on how often they ask.
+type sharedRead[T any] struct {
 	now     func() time.Time
 	timeout time.Duration
 	// read returns a value and how long it may be used.
@@ -27,7 +27,7 @@ type reading[T any] struct {
 }
 
 // get returns a recent value, or false if the read is overdue. No second read starts while one is running.
-func (m *memo[T]) get(ctx context.Context) (value T, ok bool) {
+func (m *sharedRead[T]) get(ctx context.Context) (value T, ok bool) {
 	m.mu.Lock()
 	if m.last == nil || m.last.finished() && !m.now().Before(m.last.until) {
 		m.last = m.start(ctx)
@@ -44,7 +44,7 @@ func (m *memo[T]) get(ctx context.Context) (value T, ok bool) {
 	return r.value, true
 }
 
-func (m *memo[T]) start(ctx context.Context) *reading[T] {
+func (m *sharedRead[T]) start(ctx context.Context) *reading[T] {
 	r := &reading[T]{done: make(chan struct{}), overdue: make(chan struct{})}
 	timer := time.AfterFunc(m.timeout+grace, func() { close(r.overdue) })
 	go func() {
