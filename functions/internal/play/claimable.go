@@ -29,10 +29,14 @@ func (r Result) Claimable(live, rules catalog.Revision, left catalog.Availabilit
 		return claimable
 	}
 	claimable.Lead = lead.Asked(live, rules)
-	if offer, ok := left.FirstInStock(earned); ok {
-		claimable.Reward = &Reward{Offer: offer, Currency: rules.File.Currency}
-	} else {
-		claimable.SoldOut, claimable.ResetsAt = true, left.ResetsAt(catalog.OfferedTiers(earned), rules.Terms.ValidUntil)
+	var soldOut []string
+	for _, offer := range earned {
+		if !left.SoldOut(offer.Tier) {
+			claimable.Reward = &Reward{Offer: offer, Currency: rules.File.Currency}
+			return claimable
+		}
+		soldOut = append(soldOut, offer.Tier)
 	}
+	claimable.SoldOut, claimable.ResetsAt = true, left.ResetsAt(soldOut, rules.Terms.ValidUntil)
 	return claimable
 }

@@ -70,23 +70,6 @@ func (a Availability) ResetsAt(tiers []string, deadlines ...time.Time) time.Time
 	return a.tomorrow
 }
 
-// FirstInStock returns the best of a game's prizes that can be claimed now.
-func (a Availability) FirstInStock(earned []campaign.Offer) (campaign.Offer, bool) {
-	i := slices.IndexFunc(earned, func(offer campaign.Offer) bool { return !a.SoldOut(offer.Tier) })
-	if i < 0 {
-		return campaign.Offer{}, false
-	}
-	return earned[i], true
-}
-
-// OfferedTiers returns the tier of each offer.
-func OfferedTiers(offers []campaign.Offer) (ids []string) {
-	for _, offer := range offers {
-		ids = append(ids, offer.Tier)
-	}
-	return ids
-}
-
 func tierIDs(tiers []campaign.Tier) (ids []string) {
 	for _, tier := range tiers {
 		ids = append(ids, tier.ID)

@@ -15,17 +15,17 @@ import (
 
 // shop is instances that share a store and one quota.
 type shop struct {
-	t      *testing.T
-	random *rand.Rand
-	store  store.Store
-	books  []*Service
-	given  int64
+	t         *testing.T
+	random    *rand.Rand
+	store     store.Store
+	instances []*Service
+	given     int64
 }
 
 func newShop(t *testing.T, seed uint64, instances int) *shop {
 	s := &shop{t: t, random: rand.New(rand.NewPCG(seed, 1)), store: simulated.NewMemory()}
 	for range instances {
-		s.books = append(s.books, New(s.store, 0))
+		s.instances = append(s.instances, New(s.store, 0))
 	}
 	return s
 }
@@ -45,14 +45,14 @@ func (s *shop) commit(write store.Write) {
 func (s *shop) round(limit int64) bool {
 	var slots []*Slot
 	for range 1 + s.random.IntN(20) {
-		i := s.random.IntN(len(s.books))
+		i := s.random.IntN(len(s.instances))
 		if s.random.IntN(100) == 0 {
-			s.books[i] = New(s.store, 0)
+			s.instances[i] = New(s.store, 0)
 		}
-		if exhausted := s.books[i].Exhausted(s.t.Context(), today(limit)); exhausted != (s.given >= limit) {
+		if exhausted := s.instances[i].Exhausted(s.t.Context(), today(limit)); exhausted != (s.given >= limit) {
 			s.t.Fatalf("after %d of %d, Exhausted is %v", s.given, limit, exhausted)
 		}
-		slot, err := s.books[i].Take(s.t.Context(), today(limit))
+		slot, err := s.instances[i].Take(s.t.Context(), today(limit))
 		if err != nil || (slot == nil) != (s.given >= limit) {
 			s.t.Fatalf("after %d of %d, Take gives %v, %v", s.given, limit, slot, err)
 		}
@@ -74,7 +74,7 @@ func (s *shop) round(limit int64) bool {
 
 // takeFromCounters is a claim by the release that knows no batches. It reports whether it found a slot.
 func (s *shop) takeFromCounters(limit int64) bool {
-	read, err := s.books[0].readCounters(s.t.Context(), &localState{Quota: today(limit)})
+	read, err := s.instances[0].readCounters(s.t.Context(), &localState{Quota: today(limit)})
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -94,7 +94,7 @@ func TestALimitIsFilledExactlyThroughEditsRestartsAndAnUpgrade(t *testing.T) {
 				if s.random.IntN(2) == 0 {
 					limit = s.given + 1 + s.random.Int64N(200) // often less than the counters' sum
 				}
-				if len(s.books) > 1 {
+				if len(s.instances) > 1 {
 					time.Sleep(recheck)
 				}
 				for range s.random.IntN(40) {
@@ -120,7 +120,7 @@ func TestAClaimUnderAnEarlierLimitIsCountedAtOnceOnItsInstance(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newShop(t, 1, 1)
 		take := func(limit int64) bool {
-			slot, err := s.books[0].Take(t.Context(), today(limit))
+			slot, err := s.instances[0].Take(t.Context(), today(limit))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -148,7 +148,7 @@ func TestQuietInstancesKeepToTheCounters(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newShop(t, 1, 1)
 		for range 100 {
-			slot, err := s.books[0].Take(t.Context(), today(1000))
+			slot, err := s.instances[0].Take(t.Context(), today(1000))
 			if err != nil {
 				t.Fatal(err)
 			}
