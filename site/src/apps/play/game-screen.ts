@@ -5,7 +5,7 @@ import type { Reward } from "../../api/shopper.ts";
 import type { Board, MountedGame, Progress } from "../../games/kit/game.ts";
 import { type Child, fill, h } from "../../ui/dom.ts";
 import { palette } from "../../ui/theme.ts";
-import { GameHost, gameOf } from "./game-host.ts";
+import { BoardSlot, gameOf } from "./board-slot.ts";
 import type { Place, Round } from "./saved.ts";
 import type { Session } from "./session.ts";
 import type { Shell } from "./shell.ts";
@@ -29,7 +29,7 @@ function clockOf({ startedAt, moves }: Round): () => number {
 }
 
 export class GameScreen {
-  readonly host = new GameHost();
+  readonly board = new BoardSlot();
   private readonly session: Session;
   private readonly shell: Shell;
   private readonly counter = new Counter();
@@ -46,7 +46,7 @@ export class GameScreen {
 
   /** Shows a board face down. */
   mount(layout: Board): MountedGame {
-    return this.host.mount(this.appearance(layout));
+    return this.board.mount(this.appearance(layout));
   }
 
   /** Shows the game's own layout while the board is being dealt, so that nothing moves once the clock runs. */
@@ -104,7 +104,7 @@ export class GameScreen {
           late = true;
           this.markTimeUp(() => end(false));
         }
-        // Otherwise the counter changes only with a move.
+        // If time does not count and the game waits for the player, the counter changes only with a move.
         const timeCounts = !stage.scored && !round.mode;
         if (timeCounts || mounted.realTime) timer = setTimeout(tick, tickMs);
       };
@@ -117,7 +117,7 @@ export class GameScreen {
 
       // A game that an earlier release saved has no stage of its own, and the campaign may have another game by now.
       const same = (["kind", "rows", "cols"] as const).every((field) => stage.game[field] === dealt.board[field]);
-      const mounted = this.host.take(this.appearance(same ? stage.game : dealt.board), {
+      const mounted = this.board.take(this.appearance(same ? stage.game : dealt.board), {
         now,
         onCue: (cue) => shell.feedback.play(cue),
         onMove: (move, next) => {
@@ -149,7 +149,7 @@ export class GameScreen {
       {},
       h("h1.unseen", {}, name),
       this.counter.element,
-      this.host.element,
+      this.board.element,
       h(".controls", {}, this.shell.toggles(), this.caption, this.exit),
     );
   }

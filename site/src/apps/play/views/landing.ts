@@ -2,7 +2,7 @@
 
 import { headlinePrize, pays, topPrize } from "../../../api/prize.ts";
 import { type Child, h } from "../../../ui/dom.ts";
-import { gameOf } from "../game-host.ts";
+import { gameOf } from "../board-slot.ts";
 import { button, earnedGame, link, shopTerms, type ViewContext, wallet } from "./parts.ts";
 import { prizeList } from "./prizes.ts";
 

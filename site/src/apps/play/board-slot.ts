@@ -13,7 +13,7 @@ export function gameOf({ kind }: Board): Game {
 type Appearance = Pick<MountOptions, "layout" | "catalogue" | "pictures" | "accent">;
 type Callbacks = Pick<MountOptions, "now" | "onMove" | "onCue">;
 
-export class GameHost {
+export class BoardSlot {
   readonly element = h(".board");
   private callbacks?: Callbacks;
   private game?: MountedGame;

@@ -1,0 +1,76 @@
+// Puts a view on screen, and keeps what belongs to the view that is there: its address, its retry and its update.
+import type { Problem } from "../../api/client.ts";
+import { rewriteAddress } from "../../ui/address.ts";
+import type { Child } from "../../ui/dom.ts";
+import type { BoardSlot } from "./board-slot.ts";
+import type { Session } from "./session.ts";
+import type { Shell, View } from "./shell.ts";
+import { type NoticeName, notice, noticeFor } from "./views/notice.ts";
+import { type Actions, confetti, type ViewContext } from "./views/parts.ts";
+
+export class Router {
+  readonly actions: Actions;
+  /** A step is waiting for the server. */
+  busy = false;
+  /** What the notice on screen would try again. */
+  retry?: () => void;
+  /** Brings the view on screen up to date, if it can go stale. */
+  update?: () => void;
+  private readonly session: Session;
+  private readonly shell: Shell;
+  private readonly board: BoardSlot;
+
+  constructor(session: Session, shell: Shell, board: BoardSlot, actions: Actions) {
+    this.session = session;
+    this.shell = shell;
+    this.board = board;
+    this.actions = actions;
+  }
+
+  show(view: View, draw: (context: ViewContext) => Child, hash = ""): void {
+    const { session, shell, actions } = this;
+    this.retry = this.update = undefined;
+    if (view !== "landing") this.board.clear();
+    rewriteAddress((url) => {
+      url.hash = hash;
+    });
+    shell.show(view, () => draw({ session, campaign: session.campaign, words: shell.words, actions }));
+  }
+
+  showNotice(name: NoticeName, retry?: () => void): void {
+    // A coupon's address stays while it can be tried again.
+    const hash = retry ? location.hash : "";
+    // There is no way back from a finished game that has yet to be sent.
+    const back = retry && this.session.saved.round ? undefined : this.actions.home;
+    this.show("notice", (context) => notice(name, context.words, { context, retry, back }), hash);
+    this.retry = retry;
+  }
+
+  refuse(problem: Problem, retry: () => void): void {
+    const { session } = this;
+    const name = noticeFor(problem);
+    if (name === "failed") console.error(problem);
+    if (name === "plays_per_day") {
+      session.allowance = { ...session.allowance, plays_left: 0, resets_at: problem.members.resets_at as string };
+      this.actions.home();
+    } else {
+      this.showNotice(name, problem.transient ? retry : undefined);
+    }
+  }
+
+  /** Runs a step while the view's buttons show that they are waiting, and ignores a second press. */
+  async whileBusy(step: () => Promise<void>): Promise<void> {
+    if (this.busy) return;
+    this.busy = true;
+    const buttons = Array.from(document.querySelectorAll<HTMLButtonElement>("main button"));
+    for (const button of buttons) button.disabled = true;
+    await step();
+    this.busy = false;
+  }
+
+  celebrate(): void {
+    this.shell.feedback.play("win");
+    const paper = document.body.appendChild(confetti());
+    setTimeout(() => paper.remove(), 3300);
+  }
+}
