@@ -46,11 +46,8 @@ type keysRevokeCmd struct {
 }
 
 func (cmd keysRevokeCmd) Run(ctx context.Context, c *client.Client) error {
-	if err := c.Once(ctx, http.MethodDelete, client.Path("keys", cmd.ID), nil, nil); err != nil {
-		return err
-	}
-	fmt.Printf("Revoked %s.\n", cmd.ID)
-	return nil
+	err := c.Once(ctx, http.MethodDelete, client.Path("keys", cmd.ID), nil, nil)
+	return confirm(err, "Revoked %s.", cmd.ID)
 }
 
 type signingKeyCmd struct {
@@ -91,9 +88,6 @@ func (customerSecretRotateCmd) Run(ctx context.Context, c *client.Client) error 
 
 func printCustomerSecret(ctx context.Context, c *client.Client, method string) error {
 	var reply struct{ Secret string }
-	if err := c.Once(ctx, method, "/customer-secret", nil, &reply); err != nil {
-		return err
-	}
-	fmt.Println(reply.Secret)
-	return nil
+	err := c.Once(ctx, method, "/customer-secret", nil, &reply)
+	return confirm(err, "%s", reply.Secret)
 }

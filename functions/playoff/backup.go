@@ -77,10 +77,7 @@ func (cmd restoreCmd) Run(ctx context.Context) error {
 		if err == nil {
 			err = gapsIn(cmd.File, summary)
 		}
-		if err == nil {
-			fmt.Printf("%s is whole: %d records from %s.\n", cmd.File, summary.Records, summary.CreatedAt.Format(time.RFC3339))
-		}
-		return err
+		return confirm(err, "%s is whole: %d records from %s.", cmd.File, summary.Records, summary.CreatedAt.Format(time.RFC3339))
 	}
 	c, err := connect()
 	if err != nil {
@@ -99,18 +96,12 @@ func (cmd restoreCmd) Run(ctx context.Context) error {
 	if err != nil && started {
 		return errors.Join(err, errors.New("the deployment stays out of service until you run this command again"))
 	}
-	if err == nil {
-		fmt.Printf("Restored %d records from %s. %s is in service.\n", summary.Records, summary.CreatedAt.Format(time.RFC3339), c.Address())
-	}
-	return err
+	return confirm(err, "Restored %d records from %s. %s is in service.", summary.Records, summary.CreatedAt.Format(time.RFC3339), c.Address())
 }
 
 type thawCmd struct{}
 
 func (thawCmd) Run(ctx context.Context, c *client.Client) error {
-	if err := c.Do(ctx, http.MethodDelete, "/freeze", nil, nil); err != nil {
-		return err
-	}
-	fmt.Printf("%s is in service.\n", c.Address())
-	return nil
+	err := c.Do(ctx, http.MethodDelete, "/freeze", nil, nil)
+	return confirm(err, "%s is in service.", c.Address())
 }

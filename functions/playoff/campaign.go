@@ -56,21 +56,15 @@ func (cmd campaignListCmd) Run(ctx context.Context, c *client.Client) error {
 type campaignPauseCmd struct{ campaignArg }
 
 func (cmd campaignPauseCmd) Run(ctx context.Context, c *client.Client) error {
-	if err := c.Do(ctx, http.MethodPost, cmd.path("pause"), nil, nil); err != nil {
-		return err
-	}
-	fmt.Printf("%s is paused.\n", cmd.ID)
-	return nil
+	err := c.Do(ctx, http.MethodPost, cmd.path("pause"), nil, nil)
+	return confirm(err, "%s is paused.", cmd.ID)
 }
 
 type campaignResumeCmd struct{ campaignArg }
 
 func (cmd campaignResumeCmd) Run(ctx context.Context, c *client.Client) error {
-	if err := c.Do(ctx, http.MethodPost, cmd.path("resume"), nil, nil); err != nil {
-		return err
-	}
-	fmt.Printf("%s is no longer paused.\n", cmd.ID)
-	return nil
+	err := c.Do(ctx, http.MethodPost, cmd.path("resume"), nil, nil)
+	return confirm(err, "%s is no longer paused.", cmd.ID)
 }
 
 type campaignStockCmd struct {

@@ -86,10 +86,7 @@ func (cmd codesGenerateCmd) Run(ctx context.Context, c *client.Client) error {
 		return errors.New("--count must be 1 or more")
 	}
 	added, err := c.Pool(cmd.Campaign, cmd.Tier).Generate(ctx, cmd.Count, progress("%d codes added"))
-	if err == nil {
-		fmt.Printf("Added: %d.\n", added)
-	}
-	return err
+	return confirm(err, "Added: %d.", added)
 }
 
 type codesWithdrawCmd struct {

@@ -51,11 +51,8 @@ type couponVoidCmd struct {
 }
 
 func (cmd couponVoidCmd) Run(ctx context.Context, c *client.Client) error {
-	if err := c.Do(ctx, http.MethodPost, "/coupons/voids", map[string]string{"code": cmd.Code, "reason": cmd.Reason}, nil); err != nil {
-		return err
-	}
-	fmt.Printf("%s is void.\n", cmd.Code)
-	return nil
+	err := c.Do(ctx, http.MethodPost, "/coupons/voids", map[string]string{"code": cmd.Code, "reason": cmd.Reason}, nil)
+	return confirm(err, "%s is void.", cmd.Code)
 }
 
 type couponUndoCmd struct {
@@ -83,9 +80,6 @@ func (cmd couponUndoCmd) Run(ctx context.Context, c *client.Client) error {
 	if cmd.Location != nil {
 		body["location"] = *cmd.Location
 	}
-	if err := c.Do(ctx, http.MethodPost, "/coupons/rollbacks", body, &found); err != nil {
-		return err
-	}
-	fmt.Printf("Order %s is undone. The status of %s is now %s.\n", cmd.Order, cmd.Code, found.Status)
-	return nil
+	err := c.Do(ctx, http.MethodPost, "/coupons/rollbacks", body, &found)
+	return confirm(err, "Order %s is undone. The status of %s is now %s.", cmd.Order, cmd.Code, found.Status)
 }

@@ -96,11 +96,8 @@ func (cmd webhooksSendCmd) Run(ctx context.Context, c *client.Client) error {
 	if !cmd.All {
 		return attempt(ctx, c, client.Path("webhooks", cmd.ID, "deliveries", cmd.Delivery, "send"))
 	}
-	if err := c.Do(ctx, http.MethodPost, client.Path("webhooks", cmd.ID, "send-all"), nil, nil); err != nil {
-		return err
-	}
-	fmt.Println("The server is sending them in the background. Follow it with playoff webhooks status.")
-	return nil
+	err := c.Do(ctx, http.MethodPost, client.Path("webhooks", cmd.ID, "send-all"), nil, nil)
+	return confirm(err, "The server is sending them in the background. Follow it with playoff webhooks status.")
 }
 
 type webhooksTestCmd struct{ endpointArg }
@@ -125,9 +122,6 @@ func attempt(ctx context.Context, c *client.Client, path string) error {
 type webhooksEnableCmd struct{ endpointArg }
 
 func (cmd webhooksEnableCmd) Run(ctx context.Context, c *client.Client) error {
-	if err := c.Do(ctx, http.MethodPost, client.Path("webhooks", cmd.ID, "enable"), nil, nil); err != nil {
-		return err
-	}
-	fmt.Printf("%s is enabled.\n", cmd.ID)
-	return nil
+	err := c.Do(ctx, http.MethodPost, client.Path("webhooks", cmd.ID, "enable"), nil, nil)
+	return confirm(err, "%s is enabled.", cmd.ID)
 }

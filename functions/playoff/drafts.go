@@ -108,10 +108,7 @@ func (cmd campaignPreviewCmd) Run(ctx context.Context, c *client.Client) error {
 		return err
 	}
 	address, err := pageAddress(ctx, c, preview.ID)
-	if err == nil {
-		fmt.Println(address)
-	}
-	return err
+	return confirm(err, "%s", address)
 }
 
 type campaignPutCmd struct{ campaignFile }

@@ -64,6 +64,14 @@ func printJSON(value any) error {
 	return out.Encode(value)
 }
 
+// confirm prints a line to say that a command has worked, unless err says that it has not.
+func confirm(err error, format string, args ...any) error {
+	if err == nil {
+		fmt.Printf(format+"\n", args...)
+	}
+	return err
+}
+
 // formatFlag is part of each command that prints a table.
 type formatFlag struct {
 	JSON bool `name:"json" help:"Print JSON instead of a table."`

@@ -49,11 +49,8 @@ func (cmd webhooksListCmd) Run(ctx context.Context, c *client.Client) error {
 type webhooksRemoveCmd struct{ endpointArg }
 
 func (cmd webhooksRemoveCmd) Run(ctx context.Context, c *client.Client) error {
-	if err := c.Once(ctx, http.MethodDelete, client.Path("webhooks", cmd.ID), nil, nil); err != nil {
-		return err
-	}
-	fmt.Printf("Removed %s.\n", cmd.ID)
-	return nil
+	err := c.Once(ctx, http.MethodDelete, client.Path("webhooks", cmd.ID), nil, nil)
+	return confirm(err, "Removed %s.", cmd.ID)
 }
 
 type webhooksFailuresCmd struct {

@@ -2,6 +2,7 @@ package app_test
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -28,11 +29,12 @@ func (o *onlineStore) Destinations(context.Context) ([]event.Destination, error)
 }
 
 func (o *onlineStore) createCode(_ context.Context, m event.Message) event.Result {
-	claimed, err := coupon.ClaimedEvent.Data(m)
+	var claimed struct{ Data coupon.Notice }
+	err := json.Unmarshal(m.Body, &claimed)
 	if err != nil || o.down {
 		return event.Result{Outcome: event.Failed, Error: "the store is down"}
 	}
-	o.codes = append(o.codes, claimed.Code)
+	o.codes = append(o.codes, claimed.Data.Code)
 	return event.Result{Outcome: event.Accepted}
 }
 

@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"playoff/functions/internal/campaign/file"
@@ -164,9 +165,4 @@ func (f *File) SetStock(tier string, stock int) bool {
 	return false
 }
 
-func (c FileCountdown) tierID() string {
-	if c.ID == "" {
-		return "countdown"
-	}
-	return c.ID
-}
+func (c FileCountdown) tierID() string { return cmp.Or(c.ID, "countdown") }

@@ -26,13 +26,6 @@ type Type[T any] string
 // With returns an event of this type.
 func (t Type[T]) With(data T) Event { return Event{name: string(t), data: data} }
 
-// Data reads the data of a message of this type.
-func (t Type[T]) Data(m Message) (T, error) {
-	var b body[T]
-	err := json.Unmarshal(m.Body, &b)
-	return b.Data, err
-}
-
 // Event is something that has happened.
 type Event struct {
 	name string

@@ -66,7 +66,7 @@ func (g *Gate) Begin(ctx context.Context, id string, freeze bool) (Session, erro
 	if running := g.snapshot; running != nil && running.id != id && running.running(g.now()) {
 		return Session{}, errRunning
 	}
-	g.snapshot = newSnapshot(id, g.now())
+	g.snapshot = &snapshot{id: id, until: g.now().Add(lease), changed: map[store.Key]bool{}}
 	return Session{ID: id, StoreFormat: format}, nil
 }
 

@@ -24,10 +24,6 @@ type snapshot struct {
 	bytes   int
 }
 
-func newSnapshot(id string, now time.Time) *snapshot {
-	return &snapshot{id: id, until: now.Add(lease), changed: map[store.Key]bool{}}
-}
-
 // alive must be called with mu held. A snapshot that has lapsed once stays so, since it has missed writes.
 func (s *snapshot) alive(now time.Time) bool {
 	if now.After(s.until) || s.bytes > maxPreserved {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"playoff/functions/internal/store"
@@ -37,10 +38,8 @@ func (r *Recorder) admit(ctx context.Context, campaign, source string) (string, 
 		return "", err
 	}
 	name = "other"
-	for _, record := range admitted {
-		if record.SK == source {
-			name = source
-		}
+	if slices.ContainsFunc(admitted, func(record store.Record) bool { return record.SK == source }) {
+		name = source
 	}
 	if name != source && len(admitted) < maxSources {
 		name = source

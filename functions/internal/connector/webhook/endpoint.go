@@ -29,23 +29,10 @@ type Endpoint struct {
 	CreatedAt time.Time `json:"created_at"`
 }
 
-func hasID(id string) func(Endpoint) bool { return func(e Endpoint) bool { return e.ID == id } }
-
-func (s *Service) endpoint(ctx context.Context, id string) (Endpoint, error) {
-	endpoints, err := s.Endpoints(ctx)
-	if err != nil {
-		return Endpoint{}, err
-	}
-	if i := slices.IndexFunc(endpoints, hasID(id)); i >= 0 {
-		return endpoints[i], nil
-	}
-	return Endpoint{}, event.ErrNoDestination(id)
-}
-
 // Endpoints lists the endpoints, oldest first.
 func (s *Service) Endpoints(ctx context.Context) ([]Endpoint, error) {
 	return store.Retry(ctx, func() ([]Endpoint, error) {
-		doc, err := store.Load[[]Endpoint](ctx, s.store, endpointsKey)
+		doc, err := store.Load[[]Endpoint](ctx, s.config.Store, endpointsKey)
 		return doc.Value, err
 	})
 }
@@ -71,7 +58,7 @@ func (s *Service) Add(ctx context.Context, address string, events []string) (End
 		URL:       address,
 		Events:    slices.Compact(slices.Sorted(slices.Values(events))),
 		Secret:    "whsec_" + base64.StdEncoding.EncodeToString(secret),
-		CreatedAt: s.now().UTC().Truncate(time.Second),
+		CreatedAt: s.config.Now().UTC().Truncate(time.Second),
 	}
 	err := s.edit(ctx, func(endpoints []Endpoint) ([]Endpoint, error) {
 		i := slices.IndexFunc(endpoints, func(e Endpoint) bool { return e.URL == address })
@@ -94,14 +81,14 @@ func (s *Service) Remove(ctx context.Context, id string) error {
 	found := false
 	err := s.edit(ctx, func(endpoints []Endpoint) ([]Endpoint, error) {
 		before := len(endpoints)
-		endpoints = slices.DeleteFunc(endpoints, hasID(id))
+		endpoints = slices.DeleteFunc(endpoints, func(e Endpoint) bool { return e.ID == id })
 		if found = found || len(endpoints) < before; !found {
 			return nil, event.ErrNoDestination(id)
 		}
 		return endpoints, nil
 	})
 	if err == nil {
-		s.outbox.Forget(ctx, id)
+		s.config.Outbox.Forget(ctx, id)
 	}
 	return err
 }
@@ -109,7 +96,7 @@ func (s *Service) Remove(ctx context.Context, id string) error {
 // edit stores the list that change returns. A change only adds or removes, so a list of the same length is not written.
 func (s *Service) edit(ctx context.Context, change func([]Endpoint) ([]Endpoint, error)) error {
 	err := store.Do(ctx, func() error {
-		doc, err := store.Load[[]Endpoint](ctx, s.store, endpointsKey)
+		doc, err := store.Load[[]Endpoint](ctx, s.config.Store, endpointsKey)
 		if err != nil {
 			return err
 		}
@@ -117,7 +104,7 @@ func (s *Service) edit(ctx context.Context, change func([]Endpoint) ([]Endpoint,
 		if doc.Value, err = change(doc.Value); err != nil || len(doc.Value) == before {
 			return err
 		}
-		return s.store.Commit(ctx, doc.Put())
+		return s.config.Store.Commit(ctx, doc.Put())
 	})
 	if err == nil {
 		s.endpoints.AwaitExpiry(time.Now())
@@ -131,7 +118,7 @@ func (s *Service) checkAddress(address string) error {
 	if err != nil || (u.Scheme != "https" && u.Scheme != "http") || u.Hostname() == "" {
 		return problem.New(problem.InvalidRequest, "%q is not an address like https://shop.example/hooks/playoff.", address).Because("not_an_address")
 	}
-	if s.allowPrivate {
+	if s.config.AllowPrivate {
 		return nil
 	}
 	if ip, err := netip.ParseAddr(u.Hostname()); (err == nil && !public(ip)) || strings.EqualFold(u.Hostname(), "localhost") {

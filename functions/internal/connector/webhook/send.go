@@ -26,7 +26,7 @@ func (s *Service) send(ctx context.Context, endpoint Endpoint, m event.Message) 
 	}
 	defer response.Body.Close()
 	_, _ = io.CopyN(io.Discard, response.Body, 4<<10) // This lets the connection be used again.
-	return resultOf(response.StatusCode, parseRetryAfter(response.Header.Get("Retry-After"), s.now()))
+	return resultOf(response.StatusCode, parseRetryAfter(response.Header.Get("Retry-After"), s.config.Now()))
 }
 
 // resultOf reads an answer as Standard Webhooks recommends.
@@ -52,7 +52,7 @@ func (s *Service) post(ctx context.Context, endpoint Endpoint, m event.Message) 
 	if err != nil {
 		return nil, err
 	}
-	now := s.now()
+	now := s.config.Now()
 	signature, err := signer.Sign(m.ID, now, m.Body)
 	if err != nil {
 		return nil, err

@@ -30,12 +30,9 @@ type Config struct {
 
 // Service keeps the endpoints, and sends to them.
 type Service struct {
-	store        store.Store
-	endpoints    *store.Cache[[]Endpoint]
-	outbox       *event.Outbox
-	now          func() time.Time
-	allowPrivate bool
-	client       *http.Client
+	config    Config
+	endpoints *store.Cache[[]Endpoint]
+	client    *http.Client
 }
 
 // New returns the service, which the caller subscribes to the outbox.
@@ -45,10 +42,7 @@ func New(c Config) *Service {
 		client = *c.Client
 	}
 	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Service{
-		store: c.Store, endpoints: store.NewCache[[]Endpoint](c.Store, c.Lag), outbox: c.Outbox, now: c.Now,
-		allowPrivate: c.AllowPrivate, client: &client,
-	}
+	return &Service{config: c, endpoints: store.NewCache[[]Endpoint](c.Store, c.Lag), client: &client}
 }
 
 // Destinations implements event.Subscriber.
@@ -68,15 +62,15 @@ func (s *Service) Destination(endpoint Endpoint) event.Destination {
 
 // Test sends a signed test event, whatever the endpoint's state. It stores and changes nothing.
 func (s *Service) Test(ctx context.Context, id string) (event.Attempt, error) {
-	endpoint, err := s.endpoint(ctx, id)
+	to, err := s.config.Outbox.Destination(ctx, id)
 	if err != nil {
 		return event.Attempt{}, err
 	}
 	m, err := testEvent.With(map[string]any{
 		"test": true, "endpoint": id, "message": "This is a test from Playoff. Nothing has happened to any coupon.",
-	}).Message("msg_test_"+rand.Text(), s.now())
+	}).Message("msg_test_"+rand.Text(), s.config.Now())
 	if err != nil {
 		return event.Attempt{}, err
 	}
-	return s.outbox.Send(ctx, s.Destination(endpoint), m), nil
+	return s.config.Outbox.Send(ctx, to, m), nil
 }

@@ -63,7 +63,7 @@ func newShop(t *testing.T, events ...string) *shop {
 	t.Cleanup(server.Close)
 	now := func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) }
 	s.Service = subscribed(Config{Store: storetest.Open(t), Now: now, AllowPrivate: true})
-	s.Outbox = s.outbox
+	s.Outbox = s.config.Outbox
 	var err error
 	s.endpoint, err = s.Add(t.Context(), server.URL, events)
 	must.Succeed(t, err)
@@ -74,7 +74,7 @@ func (s *shop) emit(t *testing.T, data any) {
 	t.Helper()
 	writes, err := s.Record(t.Context(), claimed.With(data))
 	must.Succeed(t, err)
-	must.Succeed(t, s.store.Commit(t.Context(), writes...))
+	must.Succeed(t, s.config.Store.Commit(t.Context(), writes...))
 }
 
 // after lets time pass, delivers, and checks how many requests have arrived in all.
@@ -171,7 +171,7 @@ func TestAddingEndpoints(t *testing.T) {
 	if again, err := o.Add(t.Context(), first.URL, nil); err != nil || again.Secret != first.Secret {
 		t.Errorf("adding it again gave %+v, %v", again, err)
 	}
-	if record, err := o.store.Get(t.Context(), endpointsKey); err != nil || record.Version != 1 {
+	if record, err := o.config.Store.Get(t.Context(), endpointsKey); err != nil || record.Version != 1 {
 		t.Errorf("the list was written %d times: %v", record.Version, err)
 	}
 	for i := 1; i <= maxEndpoints; i++ {

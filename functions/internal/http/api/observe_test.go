@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"playoff/functions/internal/admin/monitor/prom"
+	"playoff/functions/internal/auth/apikey"
 	"playoff/functions/internal/problem"
 	"playoff/functions/internal/testkit/monitortest"
 	"playoff/functions/internal/testkit/must"
@@ -19,9 +20,9 @@ import (
 func TestObservingARequestAllocatesNothing(t *testing.T) {
 	s := &Server{config: Config{Recorder: prom.New(), Log: slog.New(slog.NewJSONHandler(io.Discard, nil))}}
 	if allocations := testing.AllocsPerRun(99, func() {
-		s.observe(t.Context(), answered{route: "redeem-coupon", keyID: "root", took: 3 * time.Millisecond})
-		s.observe(t.Context(), answered{route: "claim", status: 409, refusal: problem.SoldOut})
-		s.observe(t.Context(), answered{route: "finish-play", status: 503, refusal: problem.TryAgain, shed: true})
+		s.observe(t.Context(), &call{route: "redeem-coupon", key: apikey.Key{ID: "root"}}, 0, 3*time.Millisecond)
+		s.observe(t.Context(), &call{route: "claim", refusal: problem.SoldOut}, 409, 0)
+		s.observe(t.Context(), &call{route: "finish-play", refusal: problem.TryAgain, shed: true}, 503, 0)
 	}); allocations != 0 {
 		t.Errorf("%v allocations", allocations)
 	}

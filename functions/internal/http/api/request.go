@@ -34,7 +34,8 @@ type call struct {
 	arrived time.Time
 	// refusal is the code of the problem that the request was answered with, if any.
 	refusal problem.Code
-	shed    bool
+	// shed says that the request was refused undecoded, because of overload.
+	shed bool
 	// subject is what an admin route changed, for the audit trail. It starts as the route's path parameters.
 	subject string
 	// body and work are the request's shares of its limiter.
@@ -102,7 +103,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			Refuse(out, r, s.config.Log, errInternal)
 		}
 		c.releaseShares()
-		s.observe(r.Context(), answered{route: c.route, keyID: c.key.ID, status: out.status, refusal: c.refusal, shed: c.shed, took: time.Since(began)})
+		s.observe(r.Context(), c, out.status, time.Since(began))
 	}()
 	s.mux.ServeHTTP(out, r)
 }

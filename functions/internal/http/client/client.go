@@ -13,6 +13,9 @@ import (
 	"net/url"
 	"strings"
 	"time"
+
+	"playoff/functions/internal/problem"
+	"playoff/functions/internal/store"
 )
 
 const (
@@ -61,6 +64,11 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Detail }
+
+// Is lets errors.Is recognise a refusal for damaged data as store.ErrDamaged.
+func (e *Error) Is(target error) bool {
+	return target == store.ErrDamaged && problem.Code(e.Code) == problem.DataDamaged
+}
 
 // Once makes a request that must not be repeated. in and out are JSON values, Raw or nil.
 func (c *Client) Once(ctx context.Context, method, path string, in, out any) error {
