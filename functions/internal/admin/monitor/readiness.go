@@ -36,6 +36,17 @@ const (
 	Silent     Verdict = "The store does not answer."
 )
 
+// ServeHTTP answers a readiness check.
+func (v Verdict) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	if v != Ready {
+		http.Error(w, "not ready: "+string(v), http.StatusServiceUnavailable)
+		return
+	}
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	_, _ = io.WriteString(w, "ok\n")
+}
+
 // Readiness tries the store when it is asked, at a bounded rate. Only its own test decides, so that neither one bad
 // record nor one bad request can take an instance out of service.
 type Readiness struct {
@@ -69,15 +80,8 @@ func (r *Readiness) Check(ctx context.Context) Verdict {
 	return verdict
 }
 
-// ServeHTTP answers a readiness check.
 func (r *Readiness) ServeHTTP(w http.ResponseWriter, request *http.Request) {
-	w.Header().Set("Cache-Control", "no-store")
-	if verdict := r.Check(request.Context()); verdict != Ready {
-		http.Error(w, "not ready: "+string(verdict), http.StatusServiceUnavailable)
-		return
-	}
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	_, _ = io.WriteString(w, "ok\n")
+	r.Check(request.Context()).ServeHTTP(w, request)
 }
 
 func (r *Readiness) judge(ctx context.Context) (Verdict, time.Duration) {
