@@ -121,6 +121,7 @@ test("a workbook is read by sheet, and its damaged cells are named by row", asyn
   await inspect(page, "codes-sheets-zh");
   await press(page, "三月");
   await see(page, "已添加 2 个券码。跳过 2 行。");
+  await see(page, "是被表格改写成数字的券码");
   assert.deepEqual(await page.locator("tbody td:first-child").allTextContents(), ["6", "7"]);
   const [, ...rows] = await savedSheet(page, "导出券码 .xlsx");
   assert.deepEqual(rows.map(([code]) => code).sort(), ["0012345", "123456789012"]);
