@@ -1,20 +1,20 @@
 // The catalogues of the console and the cashier page, against each other, their code and the server's messages.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Problem } from "../src/api/client.ts";
-import { wording } from "../src/apps/console/editor/issues.ts";
-import { catalogues as consoleCatalogues } from "../src/i18n/console/index.ts";
-import { catalogues as staffCatalogues } from "../src/i18n/staff/index.ts";
-import type { Phrase } from "../src/i18n/translator.ts";
-import { addCatalogues, setLanguage } from "../src/ui/staff/language.ts";
-import { explain } from "../src/ui/staff/problems.ts";
+import { Problem } from "../../src/api/client.ts";
+import { wording } from "../../src/apps/console/editor/issues.ts";
+import { catalogues as consoleCatalogues } from "../../src/i18n/console/index.ts";
+import { catalogues as staffCatalogues } from "../../src/i18n/staff/index.ts";
+import type { Phrase } from "../../src/i18n/translator.ts";
+import { addCatalogues, setLanguage } from "../../src/ui/staff/language.ts";
+import { explain } from "../../src/ui/staff/problems.ts";
 import { sources } from "./sources.ts";
 
 type Catalogue = Record<string, Phrase>;
 
 const sets: Record<string, Record<string, Catalogue>> = { staff: staffCatalogues, console: consoleCatalogues };
 for (const path of sources("site/src", "games/*/settings.ts").keys()) {
-  sets[path] = (await import(`../src/${path}`)).settings.catalogues;
+  sets[path] = (await import(`../../src/${path}`)).settings.catalogues;
 }
 for (const set of Object.values(sets)) addCatalogues(set);
 

@@ -1,13 +1,13 @@
 // The parts of the console and the cashier page that need no browser.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { series } from "../src/apps/console/campaign/series.ts";
-import { type Draft, read, readList, write } from "../src/apps/console/editor/draft.ts";
-import { merge as mergeDrafts, type Side } from "../src/apps/console/editor/merge.ts";
-import { rename, tiersOf } from "../src/apps/console/editor/tiers.ts";
-import { settings as link } from "../src/games/link/settings.ts";
-import { decimal } from "../src/i18n/format.ts";
-import { parseAmount } from "../src/ui/staff/amount.ts";
+import { series } from "../../src/apps/console/campaign/series.ts";
+import { type Draft, read, readList, write } from "../../src/apps/console/editor/draft.ts";
+import { merge as mergeDrafts, type Side } from "../../src/apps/console/editor/merge.ts";
+import { rename, tiersOf } from "../../src/apps/console/editor/tiers.ts";
+import { settings as link } from "../../src/games/link/settings.ts";
+import { decimal } from "../../src/i18n/format.ts";
+import { parseAmount } from "../../src/ui/staff/amount.ts";
 
 const merge = (base: Draft, mine: Draft, theirs: Draft, choices = {}) =>
   mergeDrafts(base, mine, theirs, choices, link.fieldGroups);

@@ -1,7 +1,7 @@
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-const root = join(import.meta.dirname, "../..");
+const root = join(import.meta.dirname, "../../..");
 
 /** The text of each file that matches a pattern, by its path from `folder`. Go's test files are left out. */
 export function sources(folder: string, pattern: string): Map<string, string> {
