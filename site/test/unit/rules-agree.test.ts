@@ -5,8 +5,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
-import * as link from "../src/games/link/rules.ts";
-import * as threes from "../src/games/threes/rules.ts";
+import * as link from "../../src/games/link/rules.ts";
+import * as threes from "../../src/games/threes/rules.ts";
 
 const GAMES = 10_000;
 
@@ -20,7 +20,7 @@ interface Position {
 /** Replays Go's games on the page's rules, and returns how many moves were illegal. */
 async function agree<B, S extends Position, M>(kind: string, start: (board: B) => S, apply: (s: S, m: M) => S | null) {
   const go = spawn("go", ["run", "./shared/internal/testvectors", "-kind", kind, "-games", String(GAMES)], {
-    cwd: new URL("../..", import.meta.url),
+    cwd: new URL("../../..", import.meta.url),
     stdio: ["ignore", "pipe", "inherit"],
   });
   const closed = once(go, "close");

@@ -3,7 +3,7 @@ import { existsSync, globSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
 
-const root = join(import.meta.dirname, "../..");
+const root = join(import.meta.dirname, "../../..");
 
 /** A Markdown file without its code blocks, where a `#` starts no heading. */
 const prose = (path: string): string => readFileSync(path, "utf8").replace(/^ *```[\s\S]*?^ *```/gm, "");

@@ -1,13 +1,13 @@
 // The page's own arithmetic: colours, prices and the counter.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { catalogues } from "../catalogues.mjs";
-import { countdownEnd, countdownKeeps, nextTier, prizeAt } from "../src/api/prize.ts";
-import { bestWins, keepWins } from "../src/apps/play/wins.ts";
-import { Words } from "../src/apps/play/words.ts";
-import { discount, money, percent, zhe } from "../src/i18n/format.ts";
-import { contrast, palette } from "../src/ui/theme.ts";
-import { generator } from "./play-kit.ts";
+import { catalogues } from "../../catalogues.mjs";
+import { countdownEnd, countdownKeeps, nextTier, prizeAt } from "../../src/api/prize.ts";
+import { bestWins, keepWins } from "../../src/apps/play/wins.ts";
+import { Words } from "../../src/apps/play/words.ts";
+import { discount, money, percent, zhe } from "../../src/i18n/format.ts";
+import { contrast, palette } from "../../src/ui/theme.ts";
+import { generator } from "../play-kit.ts";
 
 const [en, zh] = [new Words(catalogues.en), new Words(catalogues.zh)];
 const game = { kind: "link", rows: 2, cols: 2, cells: [1, 1, 1, 1] };

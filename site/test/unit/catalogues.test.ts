@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isPhrase, written } from "../catalogues.mjs";
-import { matchLanguage } from "../src/i18n/catalogue.ts";
-import type { Json } from "./harness.ts";
+import { isPhrase, written } from "../../catalogues.mjs";
+import { matchLanguage } from "../../src/i18n/catalogue.ts";
+import type { Json } from "../harness.ts";
 
 /** The placeholders of every phrase, by its path. {tenths} is another way to word {percent}. */
 function placeholders(section: Json, path = ""): [string, string[]][] {
