@@ -7,7 +7,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { build } from "esbuild";
-import { catalogues } from "./catalogues.mjs";
+import { catalogues, staffLanguages } from "./catalogues.mjs";
 
 const site = import.meta.dirname;
 const dist = join(site, "dist");
@@ -19,11 +19,12 @@ const shopperBrowsers = {
 };
 const staffBrowsers = { target: ["chrome100", "firefox100", "safari15"] };
 const shopperApps = ["play", "gallery", "embed"];
+const staffSections = { cashier: ["staff"], console: ["staff", "console"] };
 
 const entryOf = (app) => ["main.ts", "main.tsx"].map((name) => join(site, "src/apps", app, name)).find(existsSync);
 
-// Each catalogue is published as languages/TAG-HASH.json. English comes first, because it is the default.
-const published = [...new Set([catalogues.en, ...Object.values(catalogues)])].map((catalogue) => {
+// Each catalogue is published as languages/TAG-HASH.json.
+const published = Object.values(catalogues).map((catalogue) => {
   const json = JSON.stringify(catalogue);
   const hash = createHash("sha256").update(json).digest("hex").slice(0, 8).toUpperCase();
   return { ...catalogue, json, file: `languages/${catalogue.tag}-${hash}.json` };
@@ -41,8 +42,7 @@ function languagesFor(app) {
 /** A shopper's page carries English. For /c/ID, the server puts the shopper's own language in its place. */
 function inlinedCatalogue(app) {
   if (!shopperApps.includes(app)) return "";
-  const { tag, name, locale, direction, shopper, games } = catalogues.en;
-  const json = JSON.stringify({ tag, name, locale, direction, shopper, games }).replaceAll("<", "\\u003c");
+  const json = JSON.stringify(catalogues.en).replaceAll("<", "\\u003c");
   return `<script type="application/json" id="catalogue">${json}</script>\n`;
 }
 
@@ -55,7 +55,10 @@ function bundle(app, options) {
     charset: "utf8",
     legalComments: "eof",
     logLevel: "warning",
-    define: { LANGUAGES: JSON.stringify(languagesFor(app)) },
+    define: {
+      LANGUAGES: JSON.stringify(languagesFor(app)),
+      STAFF_LANGUAGES: JSON.stringify(shopperApps.includes(app) ? null : staffLanguages(...staffSections[app])),
+    },
     ...(shopperApps.includes(app) ? shopperBrowsers : staffBrowsers),
     ...options,
   });

@@ -9,9 +9,15 @@ function readAll(pattern, nameOf) {
   return Object.fromEntries(paths.map((path) => [nameOf(path), read(path)]));
 }
 
-/** The catalogues as they are written, by tag. Each game keeps its English words in its own folder. */
-export const written = readAll("src/i18n/catalogues/*.json", (path) => basename(path, ".json"));
-written.en.games = readAll("src/games/*/en.json", (path) => basename(dirname(path)));
+const ofGames = (name) => readAll(`src/games/*/${name}`, (path) => basename(dirname(path)));
+const { en, ...others } = readAll("src/i18n/catalogues/*.json", (path) => basename(path, ".json"));
+// Each game keeps its English words in its own folder.
+en.games = ofGames("en.json");
+export const gamesInConsole = ofGames("console.en.json");
+Object.assign(en.console, ...Object.values(gamesInConsole));
+
+/** The catalogues as they are written, by tag. English comes first, because it is the default. */
+export const written = { en, ...others };
 
 /** A phrase is a string, or an object of plural forms, which always has `other`. */
 export const isPhrase = (value) => typeof value === "string" || "other" in value;
@@ -21,7 +27,19 @@ function withFallback(own, english) {
   return Object.fromEntries(Object.entries(english).map(([key, value]) => [key, withFallback(own?.[key], value)]));
 }
 
-/** The catalogues as pages get them, by tag, with English in the place of any missing phrase. */
+const { staff: _staff, console: _console, ...forShoppers } = en;
+
+/** The catalogues as shoppers' pages get them, by tag, with English in the place of any missing phrase. */
 export const catalogues = Object.fromEntries(
-  Object.entries(written).map(([tag, own]) => [tag, { tag, ...withFallback(own, written.en) }]),
+  Object.entries(written).map(([tag, own]) => [tag, { tag, ...withFallback(own, forShoppers) }]),
 );
+
+/** The languages of a staff page that uses these sections: those whose file has them all. */
+export function staffLanguages(...sections) {
+  return Object.entries(written)
+    .filter(([, own]) => sections.every((section) => own[section]))
+    .map(([tag, own]) => {
+      const phrases = Object.assign({}, ...sections.flatMap((section) => [en[section], own[section]]));
+      return { tag, name: own.name, locale: own.locale, phrases };
+    });
+}

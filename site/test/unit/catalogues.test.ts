@@ -1,14 +1,26 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isPhrase, written } from "../../catalogues.mjs";
+import { gamesInConsole, isPhrase, written } from "../../catalogues.mjs";
 import { matchLanguage } from "../../src/i18n/catalogue.ts";
 import type { Json } from "../harness.ts";
 
 /** The placeholders of every phrase, by its path. {tenths} is another way to word {percent}. */
-function placeholders(section: Json, path = ""): [string, string[]][] {
+function placeholders(section: Json, path = ""): [string, string][] {
   if (!isPhrase(section)) return Object.entries(section).flatMap(([key, each]) => placeholders(each, `${path}/${key}`));
   const text = JSON.stringify(section).replaceAll("{tenths}", "{percent}");
-  return [[path, [...new Set(text.match(/\{\w+\}/g))].sort()]];
+  return [[path, [...new Set(text.match(/\{\w+\}/g))].sort().join()]];
+}
+
+/** This hint is empty in a language that does not give discounts in tenths. */
+const onlyForTenths = "/console/editor.percentHint";
+
+/** A language may leave out the staff's pages, and a game that has not been translated yet. */
+function mayLack(catalogue: Json, path: string): boolean {
+  const [, section, key] = path.split("/");
+  const untranslated = Object.keys(written.en.games).filter((game) => !catalogue.games?.[game]);
+  if (section === "games") return untranslated.includes(key);
+  const ofGames = untranslated.flatMap((game) => Object.keys(gamesInConsole[game]));
+  return (section !== "shopper" && !catalogue[section]) || (section === "console" && ofGames.includes(key));
 }
 
 for (const tag of Object.keys(written)) {
@@ -16,7 +28,16 @@ for (const tag of Object.keys(written)) {
     const { locale, direction } = written[tag];
     assert.deepEqual(Intl.PluralRules.supportedLocalesOf(locale), [locale]);
     assert.match(direction, /^(ltr|rtl)$/);
-    assert.deepEqual(Object.fromEntries(placeholders(written[tag])), Object.fromEntries(placeholders(written.en)));
+    const [own, english] = [new Map(placeholders(written[tag])), new Map(placeholders(written.en))];
+    const faults = {
+      missing: [...english.keys()].filter((path) => !own.has(path) && !mayLack(written[tag], path)),
+      // English has no `server.` phrases, because the server sends English.
+      unknown: [...own.keys()].filter((path) => !english.has(path) && !path.includes("/server.")),
+      otherValues: [...own.keys()].filter(
+        (path) => english.has(path) && own.get(path) !== english.get(path) && path !== onlyForTenths,
+      ),
+    };
+    assert.deepEqual(faults, { missing: [], unknown: [], otherValues: [] });
   });
 }
 

@@ -1,4 +1,5 @@
 // The parts of the console and the cashier page that need no browser.
+import "./staff-languages.ts";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { series } from "../../src/apps/console/campaign/series.ts";

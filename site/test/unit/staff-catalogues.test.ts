@@ -1,45 +1,22 @@
-// The catalogues of the console and the cashier page, against each other, their code and the server's messages.
+// The catalogues of the console and the cashier page, against their code and the server's messages.
+import "./staff-languages.ts";
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { written } from "../../catalogues.mjs";
 import { Problem } from "../../src/api/client.ts";
 import { wording } from "../../src/apps/console/editor/issues.ts";
-import { catalogues as consoleCatalogues } from "../../src/i18n/console/index.ts";
-import { catalogues as staffCatalogues } from "../../src/i18n/staff/index.ts";
 import type { Phrase } from "../../src/i18n/translator.ts";
-import { addCatalogues, setLanguage } from "../../src/ui/staff/language.ts";
+import { setLanguage } from "../../src/ui/staff/language.ts";
 import { explain } from "../../src/ui/staff/problems.ts";
 import { sources } from "./sources.ts";
 
-type Catalogue = Record<string, Phrase>;
-
-const sets: Record<string, Record<string, Catalogue>> = { staff: staffCatalogues, console: consoleCatalogues };
-for (const path of sources("site/src", "games/*/settings.ts").keys()) {
-  sets[path] = (await import(`../../src/${path}`)).settings.catalogues;
-}
-for (const set of Object.values(sets)) addCatalogues(set);
-
-const chinese: Catalogue = Object.assign({}, ...Object.values(sets).map(({ zh }) => zh));
+const chinese: Record<string, Phrase> = { ...written.zh.staff, ...written.zh.console };
 const textOf = (folder: string, pattern: string) => [...sources(folder, pattern).values()].join("\n");
 const placeholders = (phrase?: Phrase) => [...new Set(JSON.stringify(phrase ?? "").match(/\{\w+\}/g))].sort();
 const codesUnder = (prefix: string) =>
   Object.keys(chinese).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
 
-/** A language may give a discount as a percentage or as 折, and so use other values than English does. */
-const ownValues = ["discount.percent", "editor.percentHint"];
-
-for (const [name, { en, ...others }] of Object.entries(sets)) {
-  test(`every language of ${name} has the English keys and placeholders`, () => {
-    const shape = (catalogue: Catalogue) =>
-      Object.fromEntries(
-        Object.entries(catalogue)
-          .filter(([key]) => !key.startsWith("server."))
-          .map(([key, phrase]) => [key, ownValues.includes(key) ? [] : placeholders(phrase)]),
-      );
-    for (const catalogue of Object.values(others)) assert.deepEqual(shape(catalogue), shape(en));
-  });
-}
-
-test("no key is unused, or in two catalogues", () => {
+test("no key is unused, or in two sections", () => {
   const code = textOf("site/src", "**/*.{ts,tsx}");
   // A key is written whole, or as a template with one part left open, or as a group that is given to `named`.
   const patterns = [
@@ -47,7 +24,7 @@ test("no key is unused, or in two catalogues", () => {
     ...[...code.matchAll(/\bnamed\("([\w.]+)"/g)].map(([, group]) => `${group}\\..+`),
   ];
   const computed = new RegExp(`^(${patterns.join("|")})$`);
-  const keys = Object.values(sets).flatMap(({ zh }) => Object.keys(zh));
+  const keys = [written.zh.staff, written.zh.console].flatMap(Object.keys);
   const unused = keys.filter((key) => !code.includes(`"${key}"`) && !computed.test(key));
   const repeated = keys.filter((key, index) => keys.indexOf(key) !== index);
   assert.deepEqual({ unused, repeated }, { unused: [], repeated: [] });

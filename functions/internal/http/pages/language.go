@@ -32,23 +32,16 @@ func match(text string) (best string) {
 	return best
 }
 
-// catalogueTags holds, by language, the part of each published catalogue that a shopper's page needs.
+// catalogueTags holds each published catalogue, by language.
 var catalogueTags = sync.OnceValue(func() map[string]string {
 	tags := map[string]string{}
 	names, _ := fs.Glob(site.Dist, "dist/languages/*.json") // the pattern is valid
 	for _, name := range names {
-		var catalogue struct {
-			Tag       string          `json:"tag"`
-			Name      string          `json:"name"`
-			Locale    string          `json:"locale"`
-			Direction string          `json:"direction"`
-			Shopper   json.RawMessage `json:"shopper"`
-			Games     json.RawMessage `json:"games"`
-		}
-		_ = json.Unmarshal([]byte(built(strings.TrimPrefix(name, "dist/"))), &catalogue) // the build wrote it
-		// Marshal escapes "<", so no phrase can end the script element.
-		data, _ := json.Marshal(catalogue)
-		tags[catalogue.Tag] = `<script type="application/json" id="catalogue">` + string(data) + "</script>"
+		data := built(strings.TrimPrefix(name, "dist/"))
+		var catalogue struct{ Tag string }
+		_ = json.Unmarshal([]byte(data), &catalogue) // the build wrote it
+		// With "<" escaped, no phrase can end the script element.
+		tags[catalogue.Tag] = `<script type="application/json" id="catalogue">` + strings.ReplaceAll(data, "<", `\u003c`) + "</script>"
 	}
 	return tags
 })

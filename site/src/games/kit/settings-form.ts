@@ -1,5 +1,5 @@
 // The contract between the console and a game. Each game exports `settings` from its settings.ts.
-import type { Phrase, Translate } from "../../i18n/translator.ts";
+import type { Translate } from "../../i18n/translator.ts";
 
 /** The `game` section of a campaign file. */
 export type GameFields = Readonly<Record<string, string | number | readonly string[] | undefined>>;
@@ -28,13 +28,12 @@ interface PresetControl {
 
 export type Control = FieldControl | PresetControl;
 
+/**
+ * `Key` is a key of the game's console.en.json. That has `game.name.KIND`, `game.option.KIND`, `game.pace.KIND`, and
+ * `audit.field.FIELD` for each of its fields. Other languages keep these in their own file, with `server.game.REASON`
+ * for each reason that the server gives for refusing the game's settings.
+ */
 export interface GameSettings<Key extends string = string> {
-  /**
-   * The game's phrases for the console, by language. They include `game.name.KIND`, `game.option.KIND`,
-   * `game.pace.KIND`, and `audit.field.FIELD` for each of its fields. Other languages than English also have
-   * `server.game.REASON` for each reason that the server gives for refusing its settings.
-   */
-  readonly catalogues: { readonly en: Record<Key, Phrase> } & Readonly<Record<string, Record<string, Phrase>>>;
   /** What earns a prize. */
   readonly measure: "time" | "score";
   /** The fields that a campaign starts with when this game is chosen. */

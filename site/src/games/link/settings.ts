@@ -1,6 +1,5 @@
 import type { GameFields, GameSettings } from "../kit/settings-form.ts";
-import en from "./console.en.json" with { type: "json" };
-import zh from "./console.zh.json" with { type: "json" };
+import type en from "./console.en.json";
 
 const boardFields = ["preset", "rows", "cols", "pictures", "copies", "map"];
 const boards = ["sprint", "easy", "medium", "hard", "size", "map"] as const;
@@ -15,7 +14,6 @@ function fieldsOfBoard(board: string): GameFields {
 }
 
 export const settings: GameSettings<keyof typeof en> = {
-  catalogues: { en, zh },
   measure: "time",
   defaults: { preset: "sprint" },
   fieldGroups: [boardFields],

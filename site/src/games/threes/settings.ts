@@ -1,9 +1,7 @@
 import type { GameSettings } from "../kit/settings-form.ts";
-import en from "./console.en.json" with { type: "json" };
-import zh from "./console.zh.json" with { type: "json" };
+import type en from "./console.en.json";
 
 export const settings: GameSettings<keyof typeof en> = {
-  catalogues: { en, zh },
   measure: "score",
   defaults: { rules: "classic", max_moves: 80 },
   fieldGroups: [],

@@ -1,46 +1,47 @@
 // The language that a staff page is shown in, and its phrases.
-import { catalogues, defaultLanguage } from "../../i18n/staff/index.ts";
+import { matchLanguage } from "../../i18n/catalogue.ts";
+import type english from "../../i18n/catalogues/en.json";
 import { type Phrase, type Translate, translator, type Values } from "../../i18n/translator.ts";
 import { recall, remember } from "./storage.ts";
 
-type Language = keyof typeof catalogues;
-type SharedKey = keyof (typeof catalogues)[typeof defaultLanguage];
-type Catalogues<Key extends string> = Record<typeof defaultLanguage, Record<Key, Phrase>> &
-  Partial<Record<Language, Record<string, Phrase>>>;
+interface Language {
+  readonly tag: string;
+  readonly name: string;
+  readonly locale: string;
+  readonly phrases: Readonly<Record<string, Phrase>>;
+}
 
-export const languages = Object.keys(catalogues) as Language[];
+export type StaffKey = keyof typeof english.staff;
 
-/** A language's name in that language. */
-export const languageName = (code: Language): string => catalogues[code]["language.name"];
+/** The build defines this as every language that the page has words for, English first. */
+declare const STAFF_LANGUAGES: readonly [Language, ...Language[]];
+const languages = STAFF_LANGUAGES;
 
-const supported = (tag?: string | null) => languages.find((code) => tag?.startsWith(code));
+let current =
+  matchLanguage(languages, recall<string>("staff.language")) ??
+  matchLanguage(languages, navigator.language) ??
+  languages[0];
 
-let current = supported(recall<string>("staff.language")) ?? supported(navigator.language) ?? defaultLanguage;
-
-export const language = (): Language => current;
+export const language = (): string => current.tag;
 
 /** The tag for Intl and for the lang attribute. */
-export const locale = (): string => catalogues[current]["language.locale"];
+export const locale = (): string => current.locale;
 
-/** Ignores a language that has no catalogue. The caller renders the page again. */
+/** The language that the switch offers. */
+export const nextLanguage = (): Language => languages[languages.indexOf(current) + 1] ?? languages[0];
+
+/** Ignores a language that the page has no words for. The caller renders the page again. */
 export function setLanguage(tag: string | null): void {
-  const next = supported(tag);
+  const next = matchLanguage(languages, tag);
   if (!next) return;
   current = next;
-  remember("staff.language", next);
+  remember("staff.language", next.tag);
 }
 
-const phrases = Object.fromEntries(languages.map((code) => [code, {}])) as Record<Language, Record<string, Phrase>>;
+/** Words any key. A page gives it the type of its own keys, as `t` does. */
+export const translate: Translate<string> = (key, values) => translator(current.locale, current.phrases)(key, values);
 
-const translate: Translate<string> = (key, values) => translator(locale(), phrases[current])(key, values);
-
-/** Adds a set of catalogues to the page's phrases, and returns a translator for its keys and the shared ones. */
-export function addCatalogues<Key extends string>(set: Catalogues<Key>): Translate<Key | SharedKey> {
-  for (const code of languages) Object.assign(phrases[code], set[code] ?? set[defaultLanguage]);
-  return translate;
-}
-
-export const t = addCatalogues(catalogues);
+export const t: Translate<StaffKey> = translate;
 
 /**
  * Words a key that is made from one of the server's codes, if this language has a phrase for it. The server's values
@@ -48,7 +49,7 @@ export const t = addCatalogues(catalogues);
  * sends those sentences in English.
  */
 export function phrase(key: string, values?: Values | readonly string[] | null): string | undefined {
-  return key in phrases[current] ? translate(key, { ...values } as Values) : undefined;
+  return key in current.phrases ? translate(key, { ...values } as Values) : undefined;
 }
 
 /** The name for one of the server's codes, such as `named("flag", "very_fast")`. An unknown code is shown as it is. */

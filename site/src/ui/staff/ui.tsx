@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { language, languageName, languages, setLanguage } from "./language.ts";
+import { nextLanguage, setLanguage } from "./language.ts";
 import { explain } from "./problems.ts";
 
 export interface Parent {
@@ -23,14 +23,14 @@ export function Logo() {
 
 /** Switches to the next language. `onChange` must render the whole page again. */
 export function LanguageButton({ onChange }: { onChange(): void }) {
-  const other = languages[(languages.indexOf(language()) + 1) % languages.length] ?? language();
+  const other = nextLanguage();
   function change() {
-    setLanguage(other);
+    setLanguage(other.tag);
     onChange();
   }
   return (
-    <button type="button" class="quiet small" lang={other} onClick={change}>
-      {languageName(other)}
+    <button type="button" class="quiet small" lang={other.tag} onClick={change}>
+      {other.name}
     </button>
   );
 }

@@ -1,7 +1,8 @@
 import type { Schema } from "../../../api/types.ts";
+import { type Language, languages } from "../../../i18n/languages.ts";
 import { Field } from "../../../ui/staff/controls.tsx";
 import { useAction } from "../../../ui/staff/hooks.ts";
-import { language, languages, named } from "../../../ui/staff/language.ts";
+import { language, phrase } from "../../../ui/staff/language.ts";
 import { explain } from "../../../ui/staff/problems.ts";
 import { Button, Card } from "../../../ui/staff/ui.tsx";
 import { FileButton } from "../components/files.tsx";
@@ -90,8 +91,8 @@ export function Brand() {
 }
 
 /** One language's wording. Its labels name the language, unless it is the console's own. */
-function Wording({ code }: { code: string }) {
-  const name = named("editor.language", code);
+function Wording({ tag: code, name: ownName }: Language) {
+  const name = phrase(`editor.language.${code}`) ?? ownName;
   const at = `texts.${code}`;
   const label = (text: string) =>
     code === language() ? text : t("editor.inLanguage", { label: text, language: name });
@@ -112,8 +113,8 @@ function Wording({ code }: { code: string }) {
 export function Texts() {
   return (
     <Card title={t("common.texts")}>
-      {[...new Set([language(), ...languages])].map((code) => (
-        <Wording key={code} code={code} />
+      {[...new Set([...languages.filter(({ tag }) => tag === language()), ...languages])].map((each) => (
+        <Wording key={each.tag} {...each} />
       ))}
     </Card>
   );

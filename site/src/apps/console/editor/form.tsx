@@ -1,4 +1,5 @@
-import { languageName, languages, named, sentences } from "../../../ui/staff/language.ts";
+import { languages } from "../../../i18n/languages.ts";
+import { named, sentences } from "../../../ui/staff/language.ts";
 import { Card } from "../../../ui/staff/ui.tsx";
 import { gameKinds } from "../games.ts";
 import { t } from "../words.ts";
@@ -37,7 +38,7 @@ function Basics({ fresh }: { fresh: boolean }) {
           label={t("editor.pageLanguage")}
           options={{
             "": t("editor.shoppers"),
-            ...Object.fromEntries(languages.map((code) => [code, languageName(code)])),
+            ...Object.fromEntries(languages.map(({ tag, name }) => [tag, name])),
           }}
         />
         {fresh && <Toggle path="paused" label={t("editor.startPaused")} />}

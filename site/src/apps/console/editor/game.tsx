@@ -1,6 +1,6 @@
 import type { Control, GameFields } from "../../../games/kit/settings-form.ts";
 import { Select } from "../../../ui/staff/controls.tsx";
-import { named } from "../../../ui/staff/language.ts";
+import { named, translate } from "../../../ui/staff/language.ts";
 import { gameKinds, settingsOf } from "../games.ts";
 import { t } from "../words.ts";
 import { read, write } from "./draft.ts";
@@ -40,7 +40,7 @@ export function GameForm({ at }: { at: string }) {
           options={Object.fromEntries(gameKinds.map((kind) => [kind, named("game.option", kind)]))}
           onChange={(kind) => edit((old) => write(old, at, { kind, ...settingsOf(kind)?.defaults }))}
         />
-        {settings?.controls(read(draft, at) as GameFields, settings.t).map((control) => (
+        {settings?.controls(read(draft, at) as GameFields, translate).map((control) => (
           <GameControl key={control.label} at={at} control={control} />
         ))}
       </div>
