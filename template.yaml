@@ -316,7 +316,7 @@ Resources:
           const path = request.uri
             .replace(/\/+/g, "/")
             .replace(/^(\/c\/[^\/]+)\/$/, "$1")
-            .replace(/^(\/(cashier|console|gallery|play))$/, "$1/");
+            .replace(/^(\/(cashier|console|gallery|languages|play))$/, "$1/");
           if (path === request.uri) return request;
           const pairs = [];
           Object.keys(request.querystring).forEach((name) => {
