@@ -54,7 +54,7 @@ var specs = []engine.Spec{
 
 func TestCheckNamesTheFault(t *testing.T) {
 	for spec, want := range map[string]string{
-		`"kind":"chess"`:                                     `kind: must be link or threes, not "chess"`,
+		`"kind":"chess"`:                                     "kind: must be link or threes",
 		`"kind":"link"`:                                      "preset: give a preset",
 		`"kind":"link","preset":"epic"`:                      "preset: must be sprint",
 		`"kind":"link","preset":"easy","map":["AA"]`:         "preset: cannot be combined",

@@ -11,6 +11,9 @@ function placeholders(section: Json, path = ""): [string, string][] {
   return [[path, [...new Set(text.match(/\{\w+\}/g))].sort().join()]];
 }
 
+/** English has no `server.` phrases, because the server sends English. Other tests hold the Chinese ones to the server's. */
+const serverPaths = placeholders(written.zh).flatMap(([path]) => (path.includes("/server.") ? path : []));
+
 /** This hint is empty in a language that does not give discounts in tenths. */
 const onlyForTenths = "/console/editor.percentHint";
 
@@ -30,9 +33,10 @@ for (const tag of Object.keys(written)) {
     assert.match(direction, /^(ltr|rtl)$/);
     const [own, english] = [new Map(placeholders(written[tag])), new Map(placeholders(written.en))];
     const faults = {
-      missing: [...english.keys()].filter((path) => !own.has(path) && !mayLack(written[tag], path)),
-      // English has no `server.` phrases, because the server sends English.
-      unknown: [...own.keys()].filter((path) => !english.has(path) && !path.includes("/server.")),
+      missing: [...english.keys(), ...(tag === "en" ? [] : serverPaths)].filter(
+        (path) => !own.has(path) && !mayLack(written[tag], path),
+      ),
+      unknown: [...own.keys()].filter((path) => !english.has(path) && !serverPaths.includes(path)),
       otherValues: [...own.keys()].filter(
         (path) => english.has(path) && own.get(path) !== english.get(path) && path !== onlyForTenths,
       ),

@@ -17,8 +17,18 @@ interface Position {
   readonly over: boolean;
 }
 
-/** Replays Go's games on the page's rules, and returns how many moves were illegal. */
-async function agree<B, S extends Position, M>(kind: string, start: (board: B) => S, apply: (s: S, m: M) => S | null) {
+const asInGo = (state?: Position | null) =>
+  JSON.stringify(
+    state && { cells: state.cells, score: state.score, penalty_ms: state.penaltyMs ?? 0, over: state.over },
+  );
+
+/** Replays Go's games on the page's rules, and returns how many moves were illegal. A real-time game gives `runOut`. */
+async function agree<B, S extends Position, M>(
+  kind: string,
+  start: (board: B) => S,
+  apply: (s: S, m: M) => S | null,
+  runOut?: (s: S) => S,
+) {
   const go = spawn("go", ["run", "./shared/internal/testvectors", "-kind", kind, "-games", String(GAMES)], {
     cwd: new URL("../../..", import.meta.url),
     stdio: ["ignore", "pipe", "inherit"],
@@ -28,15 +38,15 @@ async function agree<B, S extends Position, M>(kind: string, start: (board: B) =
   let illegal = 0;
   try {
     for await (const line of createInterface({ input: go.stdout })) {
-      const { board, steps } = JSON.parse(line);
+      const { board, steps, end } = JSON.parse(line);
       let state = start(board);
       for (const [index, { move, after }] of steps.entries()) {
         const next = apply(state, move);
-        const got = next && { cells: next.cells, score: next.score, penalty_ms: next.penaltyMs ?? 0, over: next.over };
-        assert.equal(JSON.stringify(got), JSON.stringify(after ?? null), `game ${games}, step ${index}`);
+        assert.equal(asInGo(next), JSON.stringify(after ?? null), `game ${games}, step ${index}`);
         if (next) state = next;
         else illegal++;
       }
+      assert.equal(asInGo(runOut?.(state)), JSON.stringify(end), `the end of game ${games}`);
       games++;
     }
   } finally {

@@ -81,9 +81,14 @@ export class GameScreen {
         mounted.freeze();
         fill(this.exit);
         if (!finished) return resolve(undefined);
-        if (mounted.realTime && !round.stopped)
-          round = { ...round, moves: [...round.moves, mounted.realTime.closingMove()] };
-        this.count(round, round.moves[round.moves.length - 1]?.t ?? 0, progress);
+        const { realTime } = mounted;
+        const ms = realTime ? now() : (round.moves[round.moves.length - 1]?.t ?? 0);
+        if (realTime && !round.stopped) {
+          // The game may have ended by itself since the last tick, and no move may follow that.
+          progress = realTime.advance(ms);
+          if (!progress.over) round = { ...round, moves: [...round.moves, realTime.closingMove(ms)] };
+        }
+        this.count(round, ms, progress);
         this.caption.textContent = t("checking");
         shell.mark("checking");
         resolve(round);

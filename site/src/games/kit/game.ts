@@ -64,8 +64,8 @@ export interface MountedGame {
 export interface RealTime {
   /** Runs the game up to a time. The page calls it many times a second. */
   advance(ms: number): Progress;
-  /** The entry that closes the log, and tells the server when the game ended or the player stopped it. */
-  closingMove(): Move;
+  /** The entry that tells the server when the player stopped. A game that ends by itself needs none. */
+  closingMove(ms: number): Move;
 }
 
 /** How a game explains itself. */
