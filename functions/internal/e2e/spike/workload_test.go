@@ -131,16 +131,16 @@ func (c *workload) play(f *fleet, id int) {
 
 	time.Sleep(time.Until(arrived.Add(playTime)))
 	claim := post("/coupons", &c.claim, object{"result": result})
-	var twins sync.WaitGroup
+	var duplicates sync.WaitGroup
 	if luck.Float64() < c.duplicates {
-		twin, lag := claim, time.Duration(luck.Int64N(int64(8*simulated.Latency)))
-		twins.Go(func() { time.Sleep(lag); c.claimCoupon(f, id, twin) })
+		duplicate, lag := claim, time.Duration(luck.Int64N(int64(8*simulated.Latency)))
+		duplicates.Go(func() { time.Sleep(lag); c.claimCoupon(f, id, duplicate) })
 	}
 	if luck.Float64() < c.crashes {
 		claim.crashAt = 1 + luck.Int64N(crashSteps)
 	}
 	c.claimCoupon(f, id, claim)
-	twins.Wait()
+	duplicates.Wait()
 }
 
 func (c *workload) claimCoupon(f *fleet, player int, claim call) {

@@ -10,7 +10,7 @@ import (
 	"syscall/js"
 )
 
-// message is the twin of Message in host/message.ts, which says what each kind means.
+// message matches Message in host/message.ts, which says what each kind means.
 type message struct {
 	Kind      string      `json:"kind"`
 	Event     int         `json:"event,omitempty"`

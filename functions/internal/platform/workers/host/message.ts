@@ -1,4 +1,4 @@
-/** What crosses between JavaScript and Go: plain data, which belongs to no request. The twin of message.go. */
+/** What crosses between JavaScript and Go: plain data, which belongs to no request. message.go has it in Go. */
 export interface Message {
   /**
    * To Go: `request` and `scheduled` begin an event, `cancel` ends its context, `fetched` answers a fetch.
