@@ -41,10 +41,13 @@ export async function loadCatalogue({ tag }: Language, current: Catalogue): Prom
   return Promise.race([fetchCatalogue(tag).catch(() => current), timeout]);
 }
 
-/** Loads the next language, and notes it in the address so that a reload keeps it. */
+/** Loads the next language. The address has it at once, so that a reload during the wait keeps it. */
 export async function switchLanguage(current: Catalogue): Promise<Catalogue> {
-  const catalogue = await loadCatalogue(nextLanguage(current), current);
-  rewriteAddress((url) => url.searchParams.set("lang", catalogue.tag));
+  const note = (tag: string) => rewriteAddress((url) => url.searchParams.set("lang", tag));
+  const next = nextLanguage(current);
+  note(next.tag);
+  const catalogue = await loadCatalogue(next, current);
+  note(catalogue.tag); // the current one again, if the next could not be loaded
   return catalogue;
 }
 
