@@ -2,12 +2,10 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
-import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
-import { type Json, phone } from "./harness.ts";
+import { type Json, phone, program } from "./harness.ts";
 
 export interface Tab {
   open(address: string): Promise<unknown>;
@@ -18,13 +16,6 @@ export interface Tab {
   enter(text: string): Promise<unknown>;
   screenshot(): Promise<Uint8Array>;
   close(): Promise<unknown>;
-}
-
-function program(variable: string, ...names: string[]): string {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const found = process.env[variable] ?? names.flatMap((name) => folders.map((f) => join(f, name))).find(existsSync);
-  assert.ok(found, `Put ${names[0]} on PATH, or set ${variable}. .ci/run names Debian's packages.`);
-  return found;
 }
 
 /** Calls `look` until it gives something, for a minute at most. */

@@ -80,13 +80,18 @@ export async function startServer(...flags: string[]): Promise<Server> {
   };
 }
 
+/** The path in an environment variable, or else the first of the names that is on PATH. */
+export function program(variable: string, ...names: string[]): string {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const found = process.env[variable] ?? names.flatMap((name) => folders.map((f) => join(f, name))).find(existsSync);
+  assert.ok(found, `Put ${names[0]} on PATH, or set ${variable}. .ci/run names Debian's packages.`);
+  return found;
+}
+
 /** Starts $CHROMIUM, or the chromium on PATH. It can reach this machine only. `flags` are added. */
 export function launch(...flags: string[]): Promise<Browser> {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(executablePath, "Put chromium on PATH, or set CHROMIUM to a Chromium or Chrome binary.");
   return chromium.launch({
-    executablePath,
+    executablePath: program("CHROMIUM", "chromium"),
     args: [
       "--disable-background-networking",
       "--no-proxy-server",
